@@ -12,6 +12,7 @@ import sys
 import sysconfig
 import tempfile
 import time
+import zipfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -43,6 +44,9 @@ def make_class(folder: Path, size: int) -> None:
     """A course, and everybody's right answers where nbgrader expects them."""
     folder.mkdir()
     (folder / "roster.csv").write_text("\n".join(["student_id", *(f"s{i}" for i in range(size))]))
+    # The first edition's hw1, so that the figures of all editions can be compared.
+    with zipfile.ZipFile(Path(__file__).parents[1] / "tests/stored/course-format-2.zip") as stored:
+        stored.extract("course/source/hw1/hw1.ipynb", folder)
     measure("ldabook assign hw1 --roster roster.csv --course course", folder)
     source = nbformat.read(folder / "course/source/hw1/hw1.ipynb", 4)
     for path in folder.glob("course/release/hw1/*/hw1.ipynb"):

@@ -1,5 +1,7 @@
 """Compare an answer with the key, and name the likely slip: for exercises and for the grader."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -72,3 +74,37 @@ class Check:
         if self.tolerance and self.accepts(answer, margin=10):
             return f"{subject} is close, but not close enough. Check your rounding and divisors."
         return f"{subject} is wrong."
+
+
+def _plain(value: object) -> str:
+    text = f"{value:g}" if isinstance(value, float) else str(value)
+    return re.sub(r"[\s_]|(?<=\w)-(?=\w)", "", text.casefold()).strip("()[].,:'\"")
+
+
+def option_named(value: object, options: Sequence[str]) -> str | None:
+    """The option that is meant, whatever its case, spacing and brackets: "(c)" is "C"."""
+    return next((option for option in options if _plain(option) == _plain(value)), None)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One variable, and the letter or word that it should hold."""
+
+    name: str
+    expected: str
+    slips: dict[str, str]
+    options: tuple[str, ...]
+    arguments: None = None
+
+    @property
+    def subject(self) -> str:
+        return self.name
+
+    def fault(self, value: object) -> str | None:
+        chosen = option_named(value, self.options)
+        if chosen is None:
+            return f"{self.name} should be one of {', '.join(map(repr, self.options))}."
+        if chosen == self.expected:
+            return None
+        hints = (f" Likely slip: {hint}" for hint, slip in self.slips.items() if slip == chosen)
+        return f"{self.name} is wrong.{next(hints, '')}"

@@ -1,7 +1,7 @@
 """Checks for students.
 
-`exercise` says whether an answer to one of the book's exercises is right. `shapes` and `returns`,
-which assignments call, say only whether an answer has the right form.
+`exercise` says whether an answer to one of the book's exercises is right. `shapes`, `choices`
+and `returns`, which assignments call, say only whether an answer has the right form.
 """
 
 import inspect
@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from lib import answers
+from lib.comparison import option_named
 
 Shape = tuple[int, ...]
 
@@ -40,6 +41,19 @@ def shapes(**expected: Shape) -> None:
     for name, shape in expected.items():
         known = name in variables
         print(name, _verdict(variables[name], shape) if known else "NOT YET: it is not defined")
+
+
+def choices(**options: Sequence[str]) -> None:
+    """Check variables that hold a letter or a word: `choices(fault="ABC", use=["LDA", "QDA"])`."""
+    variables = inspect.stack(0)[1].frame.f_globals
+    for name, allowed in options.items():
+        listed = ", ".join(map(repr, allowed))
+        if name not in variables:
+            print(name, "NOT YET: it is not defined")
+        elif option_named(variables[name], allowed) is None:
+            print(name, f"NOT YET: it should be one of {listed}")
+        else:
+            print(name, f"has the right form (one of {listed})")
 
 
 def returns(function: Callable[..., object], arguments: Sequence[object], shape: Shape) -> None:

@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 import io
 import json
+import symtable
 import textwrap
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
@@ -19,7 +20,7 @@ from nbformat import NotebookNode
 
 from ldabook import UserError
 from ldabook.coursework import key
-from lib.comparison import Check
+from lib.comparison import Check, Choice
 
 DATA_CELL = "data"
 DRAWS = 200
@@ -48,13 +49,14 @@ class Question:
     is_written: bool
     key: str  # the rubric, or the source's solution and tests, with their markers
     place: int  # of the cell that has the points, among the notebook's
+    is_code: bool = False  # a written question whose answer is code, and the figures that it draws
 
 
 @dataclass(frozen=True)
 class Answer:
     """The key to one question for one student."""
 
-    checks: list[Check]
+    checks: list[Check | Choice]
     section: str
 
 
@@ -78,7 +80,8 @@ class Assignment:
             if is_grade(cell):
                 key = cell.source if is_solution(cell) else "\n\n".join([*solutions, cell.source])
                 points = cell.metadata.nbgrader.get("points", 0)
-                yield Question(str(grade_id(cell)), points, is_solution(cell), key, place)
+                is_code = is_solution(cell) and cell.cell_type == "code"
+                yield Question(str(grade_id(cell)), points, is_solution(cell), key, place, is_code)
                 solutions = []
             elif is_solution(cell):
                 solutions.append(cell.source)
@@ -148,21 +151,45 @@ class Assignment:
                 recording.checks, recording.section = [], ""
         return answers
 
+    @cached_property
+    def _key_cells(self) -> list[NotebookNode]:
+        """The code that the key needs. A model plot is not drawn for every student."""
+        cells, read_later = list[NotebookNode](), set[str]()
+        for cell in reversed([cell for cell in self.source.cells if cell.cell_type == "code"]):
+            read, bound = _names(cell.source)
+            if not (is_grade(cell) and is_solution(cell)) or bound & read_later:
+                cells.insert(0, cell)
+                read_later |= read
+        return cells
+
     def _run(self, data: str | None) -> Iterator[NotebookNode]:
         """Run the instructor's own code here, pausing after each cell."""
         variables: dict[str, Any] = {"key": key}
-        for cell in self.source.cells:
-            if cell.cell_type == "code":
-                code = data if data and grade_id(cell) == DATA_CELL else cell.source
-                try:
-                    with contextlib.redirect_stdout(io.StringIO()):
-                        exec(code, variables)
-                except key.Unsuitable:
-                    raise
-                except Exception as error:
-                    where = grade_id(cell) or cell.source.partition("\n")[0]
-                    raise UserError(f"{self.path}: the cell {where!r} raised {error!r}") from None
-                yield cell
+        for cell in self._key_cells:
+            code = data if data and grade_id(cell) == DATA_CELL else cell.source
+            try:
+                with contextlib.redirect_stdout(io.StringIO()):
+                    exec(code, variables)
+            except key.Unsuitable:
+                raise
+            except Exception as error:
+                where = grade_id(cell) or cell.source.partition("\n")[0]
+                raise UserError(f"{self.path}: the cell {where!r} raised {error!r}") from None
+            yield cell
+
+
+def _names(code: str) -> tuple[set[str], set[str]]:
+    """The global names that the code reads, and those that it binds."""
+    try:
+        top = symtable.symtable(code, "cell", "exec")
+    except SyntaxError:
+        return set(), set()
+    scopes = [top]
+    for scope in scopes:
+        scopes.extend(scope.get_children())
+    symbols = [symbol for scope in scopes for symbol in scope.get_symbols()]
+    read = {s.get_name() for s in symbols if s.is_referenced() and s.is_global()}
+    return read, {s.get_name() for s in top.get_symbols() if s.is_assigned() or s.is_imported()}
 
 
 def _wrapped(values: Sequence[Any], indent: int) -> str:

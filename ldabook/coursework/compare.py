@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from lib.comparison import Check
+from lib.comparison import Check, Choice
 
 NO_VALUE = "no value"
 
@@ -20,8 +20,11 @@ def _input(argument: Any) -> str:
     return f"{'×'.join(map(str, shape))} values" if shape else str(argument)
 
 
-def shown(check: Check, reply: Any) -> tuple[str, str, str]:
+def shown(check: Check | Choice, reply: Any) -> tuple[str, str, str]:
     """What was asked, the student's value and the key's, as short text for a marker."""
+    if isinstance(check, Choice):
+        answer = repr(reply["value"])[:200] if "value" in reply else NO_VALUE
+        return check.name, answer, repr(check.expected)
     try:
         answer = _text(reply["value"])
     except (KeyError, TypeError, ValueError, OverflowError):
@@ -30,7 +33,7 @@ def shown(check: Check, reply: Any) -> tuple[str, str, str]:
     return check.name + call, answer, _text(check.expected)
 
 
-def fault_in(check: Check, reply: Any) -> str | None:
+def fault_in(check: Check | Choice, reply: Any) -> str | None:
     """What is wrong with the student's reply, which holds a value or the reason for none."""
     if isinstance(reply, dict) and "value" in reply:
         return check.fault(reply["value"])

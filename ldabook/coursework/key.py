@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from lib.comparison import Check
+from lib.comparison import Check, Choice, option_named
 
 
 class Unsuitable(Exception):
@@ -24,7 +24,7 @@ class Recording:
     # The data of a student who has them already are kept, whatever the key now says of them.
     drawing: bool = False
     given: dict[str, Any] = field(default_factory=dict)
-    checks: list[Check] = field(default_factory=list)
+    checks: list[Check | Choice] = field(default_factory=list)
     section: str = ""
 
 
@@ -82,6 +82,21 @@ def exact(name: str, value: Any, slips: Slips = None) -> None:
 def direction(name: str, value: Any, slips: Slips = None) -> None:
     """The variable `name` must lie along `value`, with any length and either sign."""
     _record(name, value, slips, 1e-3, is_direction=True)
+
+
+def choice(name: str, value: str, slips: Slips = None, *, options: Sequence[str]) -> None:
+    """The variable `name` must be `value`, which is one of `options`: "ABC", or a list of words.
+
+    `slips` maps a hint to a wrong option. A hint for the option that is right is never shown.
+    """
+
+    def listed(given: object) -> str:
+        if (option := option_named(given, options)) is None:
+            raise ValueError(f"{given!r} is not among the options for {name}")
+        return option
+
+    wrong = {hint: listed(slip) for hint, slip in (slips or {}).items()}
+    recording.checks.append(Choice(name, listed(value), wrong, tuple(options)))
 
 
 def function(

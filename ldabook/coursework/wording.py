@@ -10,6 +10,7 @@ from ldabook.coursework.prose import MARKDOWN
 HEADING = re.compile(r"^#+ +(.+)$", re.MULTILINE)
 WORTH = re.compile(r"\((\d+(?:\.\d+)?) (?:point|mark)s?\)")
 MARKERS = re.compile(r"^.*(BEGIN|END) (SOLUTION|MARK SCHEME).*\n?", re.MULTILINE)
+COMMENT = re.compile(r"^# ?(.*)$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,8 @@ def rubric(question: Question) -> tuple[str, list[RubricLine]]:
     if not question.is_written:
         return "", []
     source = model_answer(question)
+    if question.is_code:
+        source = "\n".join(COMMENT.findall(source))
     lines = source.split("\n")
     spans = [
         range(*token.map)

@@ -5,6 +5,7 @@ import html
 import re
 import shutil
 import sys
+import zipfile
 from contextlib import contextmanager
 
 import nbformat
@@ -26,8 +27,17 @@ def need_sandbox():
     need(shutil.which("bwrap"), "bubblewrap is not installed")
 
 
-def new_course(folder, students, name="hw1"):
+def released_hw1():
+    """The first edition's hw1. Tests of the machinery use it, so the shipped one may change."""
+    with zipfile.ZipFile(ROOT / "tests/stored/course-format-2.zip") as stored:
+        return nbformat.reads(stored.read("course/source/hw1/hw1.ipynb").decode(), 4)
+
+
+def new_course(folder, students, name="hw1", shipped=False):
     """`students` maps ids to names."""
+    own = folder / "course/source/hw1/hw1.ipynb"
+    if name == "hw1" and not (shipped or own.exists()):
+        hand_in(own, released_hw1())
     with (folder / "roster.csv").open("w", encoding="utf-8", newline="") as roster:
         csv.writer(roster).writerows([("student_id", "name"), *students.items()])
     assign(name, folder / "roster.csv", folder / "course")
@@ -76,7 +86,7 @@ def feedback(course, student, name="hw1"):
 
 def quiz_source():
     """hw1's first question, for 2 points, and its essay, for 3."""
-    source = nbformat.read(ROOT / "coursework/hw1.ipynb", 4)
+    source = released_hw1()
     source.cells = [*source.cells[: source.cells.index(cell(source, "q1")) + 1], *source.cells[-2:]]
     return source
 

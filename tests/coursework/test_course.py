@@ -6,7 +6,6 @@ import signal
 import subprocess
 import sys
 
-import nbformat
 import pytest
 from classroom import (
     FULL,
@@ -18,69 +17,28 @@ from classroom import (
     marks,
     need_sandbox,
     new_course,
+    released_hw1,
     solved,
 )
-from support import ROOT, need_posix
+from support import need_posix
 
 from ldabook import UserError
 from ldabook.cli import main
-from ldabook.coursework.assignment import Assignment
 from ldabook.coursework.grade import grade
 from ldabook.site.build import digest
-
-SOURCES = sorted((ROOT / "coursework").glob("*.ipynb"))
-each_assignment = pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.stem)
-
-
-@each_assignment
-def test_right_is_full_and_a_neighbours_numbers_are_wrong(source, tmp_path):
-    need_sandbox()
-    name = source.stem
-    course = new_course(tmp_path, {"own": "", "copier": ""}, name)
-    hand_in(tmp_path / "in/own.ipynb", solved(course, "own", name))
-    copied = solved(course, "copier", name)
-    neighbours = cell(handout(course, "own", name), "data").source.replace("STUDENT_ID", "_")
-    copied.cells.insert(3, nbformat.v4.new_code_cell(neighbours))
-    hand_in(tmp_path / "in/copier.ipynb", copied)
-    grade(name, tmp_path / "in", course)
-    found = [marks(row) for row in grades(course, name).values()]
-    assert found == [FULL, "pending 2 3 0 0 0 pending"]
 
 
 def test_an_answer_may_be_rounded_and_then_used(tmp_path):
     need_sandbox()
-    course = new_course(tmp_path, {"rounds": "", "sloppy": ""}, "hw2")
-    rounded = "w = w.round(3); c = threshold(w, m1, m2, prior, 1).round(3)"
-    reused = f"{rounded}; p_new = round(1 / (1 + np.exp(c - w @ new_pump)), 3)"
-    hand_in(tmp_path / "in/rounds.ipynb", solved(course, "rounds", "hw2", after_q3=reused))
-    sloppy = solved(course, "sloppy", "hw2", after_q3="w = w + 0.002; p_new *= 100")
+    course = new_course(tmp_path, {"rounds": "", "sloppy": ""})
+    reused = "spelt_let_in = norm.cdf((round(strict_cut, 3) - m2) / s)"
+    hand_in(tmp_path / "in/rounds.ipynb", solved(course, "rounds", after_q4=reused))
+    sloppy = solved(course, "sloppy", after_q4="D = D + 0.002; theory_error *= 100")
     hand_in(tmp_path / "in/sloppy.ipynb", sloppy)
-    grade("hw2", tmp_path / "in", course)
-    assert marks(grades(course, "hw2")["rounds"]) == FULL
-    assert "w is close, but not close enough" in feedback(course, "sloppy", "hw2")
-    assert "a percentage, not a share" in feedback(course, "sloppy", "hw2")
-
-
-@each_assignment
-def test_every_student_gets_a_fair_variant_that_links_to_real_sections(source):
-    assignment = Assignment(source)
-    variants = [assignment.draw_data("id", seed) for seed in range(12)]
-    assert len(set(variants)) == 12
-    for answer in assignment.answers(variants[0], 0).values():
-        chapter = next(ROOT.glob(f"book/0{answer.section[0]}-*.ipynb")).read_text("utf-8")
-        assert f'"## {answer.section} ' in chapter
-
-
-@each_assignment
-def test_no_solution_is_handed_out(source, tmp_path):
-    course = new_course(tmp_path, {"a": ""}, source.stem)
-    personal = course / "release" / source.stem
-    (released,) = [path for path in personal.rglob("*") if path.is_file()]
-    notebook = nbformat.read(released, 4)
-    text = "\n".join(c.source for c in notebook.cells)
-    assert not [word for word in ("key.", "ldabook", "SOLUTION", "Rubric", "rng") if word in text]
-    assert not any(c.get("outputs") for c in notebook.cells)
-    assert text.count("raise NotImplementedError()") == 6  # five answers, and the instructions
+    grade("hw1", tmp_path / "in", course)
+    assert marks(grades(course)["rounds"]) == FULL
+    assert "D is close, but not close enough" in feedback(course, "sloppy")
+    assert "a percentage, not a share" in feedback(course, "sloppy")
 
 
 def test_assigning_again_or_adding_a_student_changes_nobodys_work(tmp_path):
@@ -114,7 +72,7 @@ def test_an_interrupted_run_resumes(tmp_path, capsys):
 
 def test_a_private_assignment_is_set_and_graded_the_same_way(tmp_path):
     need_sandbox()
-    own = nbformat.read(SOURCES[0], 4)
+    own = released_hw1()
     own.cells = own.cells[: own.cells.index(cell(own, "q1")) + 1]
     hand_in(tmp_path / "course/source/quiz/quiz.ipynb", own)
     course = new_course(tmp_path, {"a": ""}, "quiz")

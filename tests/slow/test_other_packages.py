@@ -42,7 +42,8 @@ def runs(request, twin, site, tmp_path_factory):
         for place, name in ((params["place"], params["name"]) for params in chosen):
             folder = tmp_path_factory.mktemp(name)
             if name in ASSIGNMENTS:
-                notebook = solved(new_course(folder, {"s1": "One"}, name), "s1", name)
+                course = new_course(folder, {"s1": "One"}, name, shipped=True)
+                notebook = solved(course, "s1", name)
             else:
                 notebook = nbformat.read(site / f"lite/files/{name}.ipynb", 4)
             hand_in(folder / "work.ipynb", notebook)

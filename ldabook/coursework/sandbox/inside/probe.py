@@ -22,6 +22,14 @@ def failure(error: BaseException) -> dict[str, str]:
     return report
 
 
+def _as_words(value: object) -> dict[str, str]:
+    """What is not made of numbers may be the answer to a choice."""
+    try:
+        return {"value": str(value)[:200]}
+    except Exception as error:
+        return failure(error)
+
+
 def answer(variables: Mapping[str, Any], name: str, arguments: list[Any] | None) -> dict[str, Any]:
     if name not in variables:
         return {"problem": "is not defined"}
@@ -40,7 +48,7 @@ def answer(variables: Mapping[str, Any], name: str, arguments: list[Any] | None)
             return {"problem": "is complex. Likely slip: eig in place of eigh"}
         array = np.asarray(value, dtype=float)
     except Exception:
-        return {"problem": "is not made of numbers"}
+        return _as_words(value)
     return (
         {"value": array.tolist()} if array.size <= MAX_NUMBERS else {"problem": "is far too large"}
     )
