@@ -1,0 +1,71 @@
+from random import Random
+
+import numpy as np
+
+import lib
+from ldabook.questions import Choice, Option
+
+SECTION = "1.2"
+
+
+def draw(rng: Random) -> Choice:
+    k, species = rng.randint(2, 9), rng.choice(["setosa", "versicolor"])
+    x, y = np.array([4.0, 5, 9, 6, 7, 11]), np.repeat(["setosa", "versicolor"], 3)
+    change, changed, times, what_happens = rng.choice(
+        [
+            (
+                f"adds {k} cm to every {species} length",
+                x + k * (y == species),
+                1,
+                "The mean of that class moves with its lengths, so no deviation changes.",
+            ),
+            (
+                f"multiplies every length by {k}",
+                k * x,
+                k**2,
+                f"Every deviation is multiplied by {k}, and so its square by {k**2}.",
+            ),
+            (
+                f"multiplies every length by {k} and then adds {k} cm to it",
+                k * x + k,
+                k**2,
+                f"Every deviation is multiplied by {k}, and so its square by {k**2}. The addition "
+                "moves the means as well, and changes no deviation.",
+            ),
+        ]
+    )
+
+    def variance(lengths: np.ndarray) -> float:
+        return lib.LDA().fit(np.c_[lengths], y).covariance_.item()
+
+    def option(words: str, why: str, a: int, b: int = 0) -> Option:
+        return Option(words, why, holds=lambda: np.isclose(variance(changed), a * variance(x) + b))
+
+    same, scaled = "It stays just as it was.", f"It is {k**2} times as large."
+    if times == 1:
+        right = option(same, what_happens, 1)
+        other = option(scaled, f"That needs every deviation to be multiplied by {k}.", k**2)
+    else:
+        right = option(scaled, what_happens, k**2)
+        other = option(same, "The means change too, but the gaps from them still grow.", 1)
+    return Choice(
+        f"A faulty spreadsheet {change}. What happens to the pooled variance $s^2$ of the two "
+        "species?",
+        right,
+        wrong=[
+            other,
+            option(
+                f"It is {k} times as large.",
+                "A variance is made of *squared* deviations, and these change only if the lengths "
+                "of a class move apart.",
+                k,
+            ),
+            option(
+                f"It grows by exactly {k**2} cm².",
+                "Deviations are measured from each class's own mean, so where a class lies adds "
+                "nothing to $s^2$.",
+                1,
+                k**2,
+            ),
+        ],
+    )

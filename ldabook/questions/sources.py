@@ -1,0 +1,125 @@
+"""Load questions' files, and draw from them."""
+
+import importlib.util
+import math
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import combinations, count, islice
+from pathlib import Path
+from random import Random
+
+from ldabook import UserError
+from ldabook.questions.kinds import (
+    LETTERS,
+    TOLERANCE,
+    Choice,
+    Pencil,
+    Question,
+    Unsuitable,
+    require,
+)
+
+BANK = Path(__file__).parent / "bank"
+SECTION = re.compile(r"[1-9A-Z]\.[1-9]\d?")
+TRIES = 2000
+# So many draws of each question are printed in the book, the first of them on paper.
+PUBLISHED = 8
+
+
+def _tidy(question: Question, rng: Random) -> Question:
+    """Refuse numbers that are not clean or that hide a slip, and shuffle the options."""
+    if isinstance(question, Pencil):
+        values = [float(value) for value in (question.answer, *question.slips.values())]
+        require(math.isclose(values[0], round(values[0], 2), abs_tol=1e-12))
+        require(all(abs(a - b) > 3 * TOLERANCE for a, b in combinations(values, 2)))
+        return question
+    contents = [option.content for option in (question.right, *question.wrong)]
+    require(len(set(contents)) == len(contents))
+    wrong = rng.sample(question.wrong, min(len(question.wrong), len(LETTERS) - 1))
+    return replace(question, wrong=wrong, place=rng.randrange(len(wrong) + 1))
+
+
+def wording(question: Question) -> object:
+    """Two draws with the same wording are one question, whatever their wrong options."""
+    right = question.right.content if isinstance(question, Choice) else None
+    return question.text, question.picture, right
+
+
+def disagreement(question: Question) -> str | None:
+    """How the key differs from what the question's own checks compute, if it does."""
+    if isinstance(question, Pencil):
+        found = question.by_lib() if question.by_lib else question.answer
+        if not math.isclose(found, question.answer, rel_tol=1e-9, abs_tol=1e-9):
+            return f"the answer is {float(question.answer)}, but by_lib gives {found}"
+        return None
+    for option in question.options.values():
+        if option.holds and bool(option.holds()) != (option is question.right):
+            return f"the option {option.content!r} is not as true as the key says"
+    return None
+
+
+@dataclass(frozen=True)
+class Source:
+    """A question's file, which sets `SECTION` and defines `draw(rng)`."""
+
+    path: Path
+    section: str
+    make: Callable[[Random], Question]
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    @property
+    def chapter(self) -> str:
+        return self.section.partition(".")[0]
+
+    def draw(self, seed: str | int) -> Question:
+        rng = Random(f"{self.name}/{seed}")
+        for _ in range(TRIES):
+            with suppress(Unsuitable):
+                return _tidy(self.make(rng), rng)
+        raise UserError(
+            f"{self.path} gave no usable question in {TRIES} draws. An answer may have two "
+            "decimals at most, slips and options must all differ, and `require` must be met."
+        )
+
+    def different_draws(self, seed: str | int) -> Iterator[Question]:
+        """Draws with a new wording each, until fifty in a row bring nothing new."""
+        seen, repeats = set(), 0
+        for number in count():
+            question = self.draw(f"{seed}/{number}")
+            repeats = repeats + 1 if wording(question) in seen else 0
+            if repeats == 50:
+                return
+            if not repeats:
+                seen.add(wording(question))
+                yield question
+
+    def published(self) -> list[Question]:
+        return list(islice(self.different_draws("book"), PUBLISHED))
+
+
+def load(path: Path) -> Source:
+    spec = importlib.util.spec_from_file_location(path.stem, path)
+    assert spec and spec.loader
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    section = getattr(module, "SECTION", None)
+    if not (isinstance(section, str) and SECTION.fullmatch(section) and hasattr(module, "draw")):
+        raise UserError(f'{path} must set a section, as in SECTION = "2.4", and define draw(rng).')
+    return Source(path, section, module.draw)
+
+
+def sources(folder: Path) -> list[Source]:
+    """The questions in a folder and below it, by section and name."""
+    found = [load(path) for path in folder.rglob("[!_.]*.py")]
+    return sorted(found, key=lambda source: (source.chapter, int(source.section[2:]), source.name))
+
+
+@cache
+def bank() -> list[Source]:
+    return sources(BANK)
