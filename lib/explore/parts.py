@@ -72,13 +72,18 @@ class Explorable:
         params = [slider.spec() for slider in self.sliders]
         return {**chart.to_dict(), "params": params, "$schema": SCHEMA}
 
+    def still(self) -> Figure:
+        """The still picture."""
+        figure = Figure(figsize=(5.8, 3.6), layout="constrained")
+        self.draw_still(*figure.subplot_mosaic(self.still_layout).values())
+        return figure
+
     def __repr__(self) -> str:
         return f"<Figure to play with: {self.description}>"
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, object], dict[str, object]]:
-        figure, picture = Figure(figsize=(5.8, 3.6), layout="constrained"), io.BytesIO()
-        self.draw_still(*figure.subplot_mosaic(self.still_layout).values())
-        figure.savefig(picture, format="png", dpi=200)
+        picture = io.BytesIO()
+        self.still().savefig(picture, format="png", dpi=200)
         size: dict[str, object] = {"image/png": {"width": 580, "height": 360}}
         # Colab draws a chart only from the HTML that Altair makes of it.
         render = alt.renderers.get() if "google.colab" in sys.modules else None

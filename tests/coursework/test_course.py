@@ -25,7 +25,7 @@ from support import need_posix
 from ldabook import UserError
 from ldabook.cli import main
 from ldabook.coursework.grade import grade
-from ldabook.site.build import digest
+from ldabook.site.stamps import digest
 
 
 def test_an_answer_may_be_rounded_and_then_used(tmp_path):

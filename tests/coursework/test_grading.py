@@ -21,7 +21,7 @@ from support import ROOT
 
 from ldabook.coursework.grade import grade
 from ldabook.coursework.sandbox import Limits
-from ldabook.site.build import digest
+from ldabook.site.stamps import digest
 
 MARKUP = "<script>document.title = 'ran'</script>"
 EXPECTED = {

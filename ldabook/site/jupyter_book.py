@@ -1,0 +1,58 @@
+"""Run Jupyter Book, for the site or for the PDF. Each has a `_build` folder of its own."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from ldabook import UserError
+from ldabook.site.stamps import holds
+
+JUPYTER_BOOK = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
+
+
+def execution_cache(output: Path, code: str) -> Path:
+    """Jupyter Book's cache watches the notebooks, but not the `code` and data that they import."""
+    cache = output / ".jupyter_cache"
+    if not holds(output / "code.stamp", code):
+        shutil.rmtree(cache, ignore_errors=True)
+    cache.mkdir(parents=True, exist_ok=True)
+    (output / "code.stamp").write_text(code)
+    return cache
+
+
+def run_jupyter_book(root: Path, target: Path, stored: bool, **environment: str) -> None:
+    """Write `target`, which is …/_build/BUILDER. Show progress and problems, and log the rest."""
+    output = target.parent
+    # Sphinx warns about a page only when it reads it, so every page is read afresh.
+    for stale in (target, output / ".doctrees"):
+        shutil.rmtree(stale, ignore_errors=True)
+    log = output / "build.log"
+    command = [*JUPYTER_BOOK, "build", str(root), "--warningiserror", "--keep-going"]
+    with (
+        log.open("w", encoding="utf-8") as record,
+        subprocess.Popen(
+            [*command, "--builder", target.name, "--path-output", str(output.parent)],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            env={
+                **os.environ,
+                "PYTHONUNBUFFERED": "1",
+                "PYTHONUTF8": "1",
+                "LDABOOK_STORED": "1" if stored else "",
+                **environment,
+            },
+            encoding="utf-8",
+        ) as process,
+    ):
+        for coloured in process.stdout or ():
+            line = re.sub(r"\x1b\[[\d;]*m", "", coloured)
+            record.write(line)
+            if running := re.match(r"(.+\.ipynb): Executing notebook", line):
+                print(f"  running {Path(running[1]).name}", flush=True)
+            elif re.search(r"\b(WARNING|ERROR|CRITICAL): ", line):
+                print(f"  {line.strip()}", flush=True)
+    if process.returncode:
+        raise UserError(f"The book did not build. The full log is in {log}")

@@ -1,0 +1,37 @@
+"""Hashes of what a build is made from, by which it knows what it need not do again."""
+
+import hashlib
+from collections.abc import Iterable
+from importlib.metadata import distributions
+from pathlib import Path
+
+from ldabook.workspace import PARTS
+from lib import layout
+
+
+def digest(places: Iterable[Path], also: str = "") -> str:
+    """A hash of the names and contents of these files and folders, hidden files aside."""
+    total = hashlib.sha256(also.encode())
+    for place in places:
+        for path in [place, *sorted(place.rglob("*"))]:
+            name = path.relative_to(place.parent)
+            if path.is_file() and not any(
+                part.startswith((".", "__pycache__")) for part in name.parts
+            ):
+                total.update(name.as_posix().encode() + hashlib.sha256(path.read_bytes()).digest())
+    return total.hexdigest()
+
+
+def code_digest() -> str:
+    """Of what the chapters import: `lib`, the data and the installed packages."""
+    packages = sorted(f"{package.name}=={package.version}" for package in distributions())
+    return digest([layout.PACKAGE, layout.DATA], also=" ".join(packages))
+
+
+def book_digest(root: Path, also: str) -> str:
+    """Of the book's sources, and of this package, which sets them."""
+    return digest([*(root / part for part in PARTS), Path(__file__).parents[1]], also)
+
+
+def holds(stamp: Path, value: str) -> bool:
+    return stamp.is_file() and stamp.read_text() == value
