@@ -30,8 +30,11 @@ sphinx:
   config:
     language: en
     html_static_path: [book/_static]
-    html_css_files: [book.css, live.css]
-    html_js_files: [[reading.js, {defer: defer}], [sliders.js, {defer: defer}]]
+    html_css_files: [book.css, live.css, questions.css]
+    html_js_files:
+      - [reading.js, {defer: defer}]
+      - [sliders.js, {defer: defer}]
+      - [questions.js, {defer: defer}]
     html_favicon: book/_static/favicon.svg
     html_context:
       default_mode: auto

@@ -18,10 +18,11 @@
       else target.removeAttribute("tabindex");
     }
   });
+  const BOXES = "article :is(div.math, pre, .text_html, .pst-scrollable-table-container)";
+  window.watchWideBoxes = (part) => part.querySelectorAll(BOXES).forEach((box) => watcher.observe(box));
   addEventListener("load", async () => {
     await window.MathJax?.startup?.promise;
-    const boxes = "article :is(div.math, pre, .text_html, .pst-scrollable-table-container)";
-    document.querySelectorAll(boxes).forEach((box) => watcher.observe(box));
+    watchWideBoxes(document);
   });
 
   // Paper is white.

@@ -4,11 +4,12 @@ from io import BytesIO
 
 from ldabook.questions.kinds import Picture
 
-# In inches. Two options fit side by side on a phone.
+Inches = tuple[float, float]
+# Two options fit side by side on a phone.
 ABOVE_THE_OPTIONS, AS_AN_OPTION = (4.2, 2.9), (2.1, 1.9)
 
 
-def drawn(picture: Picture, inches: tuple[float, float], kind: str = "png") -> bytes:
+def drawn(picture: Picture, inches: Inches, kind: str = "png", dpi: int = 160) -> bytes:
     """The bytes of a PNG or PDF file, which are the same on every run."""
     from matplotlib import style
     from matplotlib.figure import Figure
@@ -19,5 +20,5 @@ def drawn(picture: Picture, inches: tuple[float, float], kind: str = "png") -> b
     with style.context(STYLE):
         figure = Figure(figsize=inches)
         picture.paint(figure.add_subplot())
-        figure.savefig(file := BytesIO(), format=kind, dpi=160, metadata=undated[kind])
+        figure.savefig(file := BytesIO(), format=kind, dpi=dpi, metadata=undated[kind])
     return file.getvalue()

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations, count, islice
 from pathlib import Path
 from random import Random
@@ -99,6 +99,7 @@ class Source:
                 seen.add(wording(question))
                 yield question
 
+    @cached_property
     def published(self) -> list[Question]:
         return list(islice(self.different_draws("book"), PUBLISHED))
 

@@ -8,6 +8,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
 from ldabook import UserError
+from ldabook.questions.in_chapters import write_questions
 
 # Jupyter adds the exact Python version and the editor's state, which differ between machines.
 METADATA = {
@@ -34,6 +35,7 @@ def store_outputs(paths: Iterable[Path]) -> None:
             client.execute(transport_encryption="auto")
         except CellExecutionError as error:
             raise UserError(f"{path.name} stopped with {error.ename}: {error.evalue}") from None
+        write_questions(notebook)
         notebook.metadata.update(nbformat.from_dict(METADATA))
         text = nbformat.writes(notebook) + "\n"
         changed = text != path.read_text(encoding="utf-8")

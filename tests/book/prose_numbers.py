@@ -66,7 +66,9 @@ def _borne_out(value, negative, percent, evidence):
 
 def unsupported_numbers(notebook):
     earlier, unsupported = set(), []
-    for section in _sections(notebook.cells):
+    # A question's numbers are its own, and tests/questions holds them to `lib`.
+    cells = [c for c in notebook.cells if "check-yourself" not in c.metadata.get("tags", ())]
+    for section in _sections(cells):
         code = [cell for cell in section if cell.cell_type == "code"]
         printed = _values(" ".join(map(_printed, code)))
         nearby = printed | _values(" ".join(cell.source for cell in code))

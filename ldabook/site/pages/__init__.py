@@ -16,6 +16,7 @@ from ldabook.site.pages import (
     formulas,
     live,
     paper,
+    questions,
     references,
     sections,
     streams,
@@ -29,6 +30,17 @@ def choose_outputs(app: Sphinx, config: Config) -> None:
 
 def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("config-inited", choose_outputs)
-    for part in (assets, charts, finding, formulas, live, paper, references, sections, streams):
+    for part in (
+        assets,
+        charts,
+        finding,
+        formulas,
+        live,
+        paper,
+        questions,
+        references,
+        sections,
+        streams,
+    ):
         part.setup(app)
     return {"parallel_read_safe": True}

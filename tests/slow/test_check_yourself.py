@@ -1,0 +1,111 @@
+"""The questions in the built pages, opened as files: there is no server, kernel or network."""
+
+from fractions import Fraction
+
+import pytest
+from playwright.sync_api import expect
+from support import CHAPTERS
+
+from ldabook.questions.in_chapters import questions_of
+from ldabook.questions.sources import PUBLISHED, bank
+
+PENCIL, CHOICE = questions_of("1.2").values()
+WITH_QUESTIONS = [path for path in CHAPTERS if path.stem[0] not in "7B"]
+# Every draw is shown and answered from its key. What comes back is what went wrong.
+WALK = """async draws => {
+  const faults = [];
+  for (const question of document.querySelectorAll(".question")) {
+    for (let shown = 0; shown < draws; shown++) {
+      const draw = question.querySelector(".draw"), input = draw.querySelector("input");
+      const check = (holds, what) => holds || faults.push(`${what}: ${draw.innerText.slice(0, 90)}`);
+      JSON.parse(draw.dataset.answers).forEach((given, wrong) => {
+        if (input) input.value = given, input.form.requestSubmit();
+        else draw.querySelectorAll(".options button")["ABCD".indexOf(given)].click();
+        const verdict = draw.querySelector(".verdict").textContent;
+        check(wrong ? verdict.startsWith(`Not ${given}. `) : verdict == "Right.", "verdict");
+        check(!verdict.includes("Check each step"), "no explanation");
+      });
+      await Promise.all([...draw.querySelectorAll("img")].map(image => image.decode()));
+      check(!draw.querySelector("[data-mjx-error], [fill='red'], .math:not(:has(svg))"), "formula");
+      check(!/\\$|\\\\[a-z(]|\\*\\*/.test(draw.innerText), "raw markup");
+      const edge = draw.getBoundingClientRect().right + 1;
+      const parts = [...draw.querySelectorAll("p, button, img, table, span.math")];
+      check(parts.every(part => part.getBoundingClientRect().right <= edge), "too wide");
+      question.querySelector(".another").click();
+    }
+  }
+  return faults;
+}"""
+
+
+def open_chapter(page, site, path=CHAPTERS[0]):
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto((site / "book" / f"{path.stem}.html").as_uri())
+    page.evaluate("MathJax.startup.promise")
+    return page.locator("#section-1-2 .question")
+
+
+def test_a_pencil_problem_by_keyboard(page, site):
+    question = open_chapter(page, site).first
+    first, second = PENCIL.published[:2]
+    verdict = question.get_by_role("status")
+
+    def give(text):
+        question.get_by_label("Your answer").fill(text)
+        page.keyboard.press("Enter")
+
+    why, slip = next(iter(first.slips.items()))
+    give(str(slip))
+    expect(verdict).to_contain_text(why)
+    give(str(float(first.answer) + 0.01))
+    expect(verdict).to_contain_text("Check each step")
+    for unclear in "", "six", "1,250", "1/0", "<b>6</b>":
+        give(unclear)
+        expect(verdict).to_contain_text("Type one number")
+    expect(question.locator(".answer")).to_be_hidden()
+    exact = Fraction(first.answer)
+    for spelling in (
+        f" {exact.numerator} / {exact.denominator}",
+        f"{float(exact)}".replace(".", ","),
+    ):
+        give("0")
+        give(spelling)
+        expect(verdict).to_have_text("Right.")
+    expect(question.locator(".answer")).to_be_visible()
+
+    question.get_by_role("button", name="Another like this").press("Enter")
+    expect(question).to_contain_text(second.text.partition("$")[0])
+    page.keyboard.press("Tab")
+    page.keyboard.type(f"{float(second.answer)}\n")
+    expect(verdict).to_have_text("Right.")
+    assert page.problems == []
+
+
+def test_a_wrong_option_explains_itself_and_links_to_the_section(page, site):
+    question = open_chapter(page, site).last
+    drawn, verdict = CHOICE.published[0], question.get_by_role("status")
+    question.locator(".options button").first.focus()
+    for letter, option in drawn.options.items():
+        page.keyboard.press("Space")
+        if option is drawn.right:
+            expect(verdict).to_have_text("Right.")
+        else:
+            expect(verdict).to_contain_text(f"Not {letter}. {option.why[:12]}")
+            expect(verdict.get_by_role("link").last).to_have_attribute("href", "#section-1-2")
+        page.keyboard.press("Tab")
+
+
+def test_paper_gets_the_question_without_its_controls_or_answer(page, site):
+    questions = open_chapter(page, site)
+    page.emulate_media(media="print")
+    expect(questions.last.locator(".options > li:visible")).to_have_count(4)
+    expect(questions.locator(":is(input, .another, details):visible")).to_have_count(0)
+
+
+@pytest.mark.parametrize("path", WITH_QUESTIONS, ids=lambda path: path.stem)
+def test_every_draw_is_whole_on_a_phone_and_marks_its_answers(page, site, path):
+    open_chapter(page, site, path)
+    chapter = path.stem.partition("-")[0].lstrip("0")
+    expect(page.locator(".question")).to_have_count(sum(s.chapter == chapter for s in bank()))
+    assert page.evaluate(WALK, PUBLISHED) == []
+    assert page.problems == []
