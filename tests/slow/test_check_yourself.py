@@ -1,4 +1,4 @@
-"""The questions in the built pages, opened as files: there is no server, kernel or network."""
+"""The questions in the built pages, with no kernel and no network."""
 
 from fractions import Fraction
 
@@ -10,14 +10,14 @@ from ldabook.questions.in_chapters import questions_of
 from ldabook.questions.sources import PUBLISHED, bank
 
 PENCIL, CHOICE = questions_of("1.2").values()
-WITH_QUESTIONS = [path for path in CHAPTERS if path.stem[0] not in "7B"]
+WITH_QUESTIONS = [path for path in CHAPTERS if not path.stem.startswith(("07", "B"))]
 # Every draw is shown and answered from its key. What comes back is what went wrong.
 WALK = """async draws => {
   const faults = [];
   for (const question of document.querySelectorAll(".question")) {
     for (let shown = 0; shown < draws; shown++) {
       const draw = question.querySelector(".draw"), input = draw.querySelector("input");
-      const check = (holds, what) => holds || faults.push(`${what}: ${draw.innerText.slice(0, 90)}`);
+      const check = (ok, what) => ok || faults.push(`${what}: ${draw.innerText.slice(0, 90)}`);
       JSON.parse(draw.dataset.answers).forEach((given, wrong) => {
         if (input) input.value = given, input.form.requestSubmit();
         else draw.querySelectorAll(".options button")["ABCD".indexOf(given)].click();
@@ -38,15 +38,15 @@ WALK = """async draws => {
 }"""
 
 
-def open_chapter(page, site, path=CHAPTERS[0]):
+def open_chapter(page, top, path=CHAPTERS[0]):
     page.set_viewport_size({"width": 390, "height": 800})
-    page.goto((site / "book" / f"{path.stem}.html").as_uri())
+    page.goto(f"{top}/book/{path.stem}.html")
     page.evaluate("MathJax.startup.promise")
     return page.locator("#section-1-2 .question")
 
 
-def test_a_pencil_problem_by_keyboard(page, site):
-    question = open_chapter(page, site).first
+def test_a_pencil_problem_by_keyboard(page, site_url):
+    question = open_chapter(page, site_url).first
     first, second = PENCIL.published[:2]
     verdict = question.get_by_role("status")
 
@@ -81,8 +81,8 @@ def test_a_pencil_problem_by_keyboard(page, site):
     assert page.problems == []
 
 
-def test_a_wrong_option_explains_itself_and_links_to_the_section(page, site):
-    question = open_chapter(page, site).last
+def test_a_wrong_option_explains_itself_even_in_a_page_opened_as_a_file(page, site):
+    question = open_chapter(page, site.as_uri()).last
     drawn, verdict = CHOICE.published[0], question.get_by_role("status")
     question.locator(".options button").first.focus()
     for letter, option in drawn.options.items():
@@ -95,16 +95,16 @@ def test_a_wrong_option_explains_itself_and_links_to_the_section(page, site):
         page.keyboard.press("Tab")
 
 
-def test_paper_gets_the_question_without_its_controls_or_answer(page, site):
-    questions = open_chapter(page, site)
+def test_paper_gets_the_question_without_its_controls_or_answer(page, site_url):
+    questions = open_chapter(page, site_url)
     page.emulate_media(media="print")
     expect(questions.last.locator(".options > li:visible")).to_have_count(4)
     expect(questions.locator(":is(input, .another, details):visible")).to_have_count(0)
 
 
 @pytest.mark.parametrize("path", WITH_QUESTIONS, ids=lambda path: path.stem)
-def test_every_draw_is_whole_on_a_phone_and_marks_its_answers(page, site, path):
-    open_chapter(page, site, path)
+def test_every_draw_is_whole_on_a_phone_and_marks_its_answers(page, site_url, path):
+    open_chapter(page, site_url, path)
     chapter = path.stem.partition("-")[0].lstrip("0")
     expect(page.locator(".question")).to_have_count(sum(s.chapter == chapter for s in bank()))
     assert page.evaluate(WALK, PUBLISHED) == []
