@@ -1,0 +1,52 @@
+from fractions import Fraction
+from random import Random
+
+import numpy as np
+
+import lib
+from ldabook.questions import Pencil, num, paragraphs, require
+from ldabook.questions.bank._shared import Matrix, summary
+
+SECTION = "5.4"
+
+
+def draw(rng: Random) -> Pencil:
+    r12, r13, r23 = rs = [Fraction(rng.choice([-1, 0, 1, 1]), 2) for _ in range(3)]
+    require(any(rs) and r12 * r13 * r23 >= 0)
+    K = rng.randint(2, 4)
+    freedom = rng.choice({0: [9, 15, 25, 27], 1: [5, 17, 25], 2: [25, 41]}[rs.count(Fraction())])
+    n, squares = freedom + K, [r**2 for r in rs]
+    noise, signal = sum((1 - r2) ** 2 for r2 in squares), sum(squares, Fraction())
+    gamma = noise / (freedom * signal)
+
+    def by_lib() -> float:
+        S: Matrix = [[1, r12, r13], [r12, 1, r23], [r13, r23, 1]]
+        classes = summary(np.eye(K, 3).tolist(), S, [2] * (K - 1) + [n - 2 * (K - 1)])
+        return float(lib.LDA(shrinkage="auto").fit_summary(classes).shrinkage_)
+
+    return Pencil(
+        f"A made-up study has {n} rows in {K} classes, and three measurements. Their three "
+        f"correlations within the classes are ${num(r12)}$, ${num(r13)}$ and ${num(r23)}$. A "
+        "correlation $r$ varies from sample to sample with a variance of about "
+        r"$v = (1 - r^2)^2/(n - K)$. By Schäfer and Strimmer's estimator, what one share $\gamma$ "
+        "should you shrink them by?",
+        answer=gamma,
+        solution=paragraphs(
+            "We shrink by the share of the squared correlations that noise would explain. The "
+            f"$r^2$ add up to ${' + '.join(map(num, squares))} = {num(signal)}$.",
+            f"The $(1 - r^2)^2$ add up to ${' + '.join(num((1 - r2) ** 2) for r2 in squares)} = "
+            f"{num(noise)}$, and $n - K = {freedom}$.",
+            rf"By formula (5.4), $\gamma = {num(noise)}/({freedom} \times {num(signal)}) = "
+            f"{num(gamma)}$.",
+        ),
+        slips={
+            "That divides by the number of rows. Each class's mean uses up a degree of "
+            "freedom.": noise / (n * signal),
+            r"That is the share that is kept, and $\gamma$ is the share that is removed.": 1
+            - gamma,
+            "That forgets to square $1 - r^2$.": (3 - signal) / (freedom * signal),
+            "That is the sum of the $v$. Now find what share of the squared correlations it "
+            "makes.": noise / freedom,
+        },
+        by_lib=by_lib,
+    )
