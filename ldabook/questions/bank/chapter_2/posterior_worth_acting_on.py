@@ -1,0 +1,52 @@
+from fractions import Fraction
+from random import Random
+
+import lib
+from ldabook.questions import Pencil, num, paragraphs
+from ldabook.questions.bank._shared import summary
+from ldabook.questions.bank.chapter_2._vectors import combination
+
+SECTION = "2.7"
+
+STORIES = [
+    ("cracked", "whole", "bolt"),
+    ("spam", "genuine", "message"),
+    ("rotten", "sound", "apple"),
+]
+
+
+def draw(rng: Random) -> Pencil:
+    first, second, thing = rng.choice(STORIES)
+    total = rng.choice([5, 10, 20, 25, 50])
+    alarm = rng.randint(1, total - 1)
+    miss, answer = total - alarm, Fraction(alarm, total)
+
+    def by_lib() -> float:
+        model = lib.LDA(costs=[[0, miss], [alarm, 0]]).fit_summary(summary([[1], [0]], [[1]]))
+        return model.predict_proba([model.threshold_ / model.weights_])[0, 0]
+
+    return Pencil(
+        f'In a made-up task, calling a {first} {thing} "{second}" costs {miss}, and calling a '
+        f'{second} one "{first}" costs {alarm}. Right answers cost nothing. What is the lowest '
+        f'posterior probability of "{first}", from 0 to 1, at which that answer costs no more on '
+        f"average than the other?",
+        answer,
+        paragraphs(
+            f'Call the posterior $P$. The answer "{first}" is wrong for the share $1 - P$, so on '
+            f'average it costs ${combination([alarm], ["(1 - P)"])}$. The answer "{second}" is '
+            f"wrong for the share $P$, and costs ${combination([miss], ['P'])}$ (section 2.7).",
+            f"The two are equal when ${alarm} = {total}P$, and above that the first is cheaper. So "
+            f"$P = {alarm}/{total} = {num(answer)}$.",
+        ),
+        {
+            "That makes the fewest errors, but the two errors do not cost the same.": Fraction(
+                1, 2
+            ),
+            "That swaps the costs. The dearer it is to miss a class, the less sure we need be "
+            "before we choose it.": 1 - answer,
+            "That is the odds at which the answer changes. Turn them into a probability.": Fraction(
+                alarm, miss
+            ),
+        },
+        by_lib,
+    )

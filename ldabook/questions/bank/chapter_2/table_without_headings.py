@@ -1,0 +1,62 @@
+from fractions import Fraction
+from random import Random
+
+import numpy as np
+
+import lib
+from ldabook.questions import Choice, Option, paragraphs, require
+from ldabook.questions.bank.chapter_2._printouts import labels, printout
+
+SECTION = "2.8"
+
+# The class that each rate is about, and whether it starts from the true class.
+RATES = {
+    "sensitivity": (0, True),
+    "specificity": (1, True),
+    "positive predictive value": (0, False),
+    "negative predictive value": (1, False),
+}
+
+
+def draw(rng: Random) -> Choice:
+    TP, TN, (FN, FP) = rng.randint(21, 45), rng.randint(50, 90), rng.sample(range(4, 20), 2)
+    counts, names = [[TP, FN], [FP, TN]], ["ill", "healthy"]
+    rate, (k, from_truth) = rng.choice(list(RATES.items()))
+    shown = counts if from_truth else [[TP, FP], [FN, TN]]
+    hits, size = shown[k][k], sum(shown[k])
+    require(abs(FN - FP) > 2 and len({Fraction(t, t + f) for t in (TP, TN) for f in (FN, FP)}) == 4)
+
+    def option(name: str) -> Option:
+        about, true = RATES[name]
+        meaning = (
+            f"The {name} is the share classified correctly among those who "
+            f"{'really are' if true else 'are called'} {names[about]}."
+        )
+        check = (
+            "Add up the rows, and compare with the class sizes, to see who is in the reader's row."
+        )
+        if name == rate:
+            check = (
+                f"The {'rows' if from_truth else 'columns'} add up to the class sizes, so they are "
+                f"the true classes."
+            )
+        truth, said = labels(counts) if true else labels(counts)[::-1]
+        return Option(
+            f"The {name}.",
+            f"{meaning} {check}",
+            holds=lambda: np.isclose(
+                lib.rates(truth, said, positive=about)["sensitivity"], hits / size
+            ),
+        )
+
+    return Choice(
+        paragraphs(
+            f"A made-up paper has {TP + FN} ill patients (the positive class) and {FP + TN} "
+            f"healthy ones. Its confusion matrix does not say which way round it is.",
+            printout(dict(zip(names, shown, strict=True)), names),
+            f"Without checking, a reader divides {hits} by the sum of its row, {size}. What has "
+            f"the reader really found?",
+        ),
+        option(rate),
+        [option(name) for name in RATES if name != rate],
+    )
