@@ -1,13 +1,17 @@
 """What the questions of several chapters share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 import lib
-from ldabook.questions.kinds import Choice, Number, Option
+from ldabook.questions.kinds import Choice, Number, Option, Picture
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 Vector = Sequence[Number]
 Matrix = Sequence[Vector]
@@ -38,3 +42,24 @@ def one_flawed(rng: Random, text: str, *claims: Claim) -> Choice:
         Option(spoilt.flawed, f"That is the flaw. {spoilt.why}", spoilt.section),
         [Option(one.sound, f"That sentence is sound. {one.why}", one.section) for one in others],
     )
+
+
+def listed(values: Iterable[object]) -> str:
+    """1, 2 and 3."""
+    *others, last = (str(value).replace("-", "−") for value in values)
+    return f"{', '.join(others)} and {last}"
+
+
+def dot_plot(first: Sequence[int], second: Sequence[int]) -> Picture:
+    """Two classes of values from 1 to 9, as circles above a line and triangles below it."""
+
+    def paint(ax: "Axes") -> None:
+        for values, side, marker in (first, 1, "o"), (second, -1, "^"):
+            stacked = [side * (0.7 + values[:i].count(value)) for i, value in enumerate(values)]
+            ax.scatter(values, stacked, marker=marker, s=45)
+        ax.axhline(0, color="grey", lw=0.8)
+        ax.set(xlim=(0.3, 9.7), ylim=(-4.4, 4.4), xticks=range(1, 10), yticks=[])
+        ax.spines["left"].set_visible(False)
+
+    alt = f"Class 1 is at {listed(sorted(first))}. Class 2 is at {listed(sorted(second))}."
+    return Picture(alt, paint)
