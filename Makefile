@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve test test-slow site outputs setup
+.PHONY: serve test test-slow site pdf outputs setup
 
 serve: setup
 	@$(BIN)/ldabook serve $(ARGS)
@@ -20,6 +20,9 @@ test-slow: setup
 
 site: setup
 	@$(BIN)/ldabook build --publish $(if $(REPOSITORY),--repository "$(REPOSITORY)")
+
+pdf: setup
+	@$(BIN)/ldabook pdf $(ARGS)
 
 outputs: setup
 	@$(BIN)/ldabook outputs

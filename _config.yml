@@ -42,6 +42,7 @@ sphinx:
       navbar_persistent: []
     default_role: code  # docstrings put code between single backticks
     autodoc_typehints: none
+    autodoc_preserve_defaults: true
     autodoc_member_order: bysource
     toc_object_entries: false
     myst_heading_anchors: 3

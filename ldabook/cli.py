@@ -32,6 +32,12 @@ def _build(args: argparse.Namespace) -> None:
     build(root, Publication.of(root, args.repository) if publish else None, stored=args.stored)
 
 
+def _pdf(args: argparse.Namespace) -> None:
+    from ldabook.site.pdf.build import build_pdf
+
+    build_pdf(book_root(), stored=args.stored)
+
+
 def _serve(args: argparse.Namespace) -> None:
     from ldabook.server.serve import serve
     from ldabook.site.build import build
@@ -109,7 +115,10 @@ def _parser() -> argparse.ArgumentParser:
     build.add_argument("--publish", action="store_true", help="add Python that runs in the browser")
     build.add_argument("--repository", help="OWNER/NAME on GitHub; adds Colab and Binder as well")
     build.set_defaults(run=_build)
-    for command in serve, build:
+
+    pdf = commands.add_parser("pdf", help="write the whole book as one PDF; needs TeX")
+    pdf.set_defaults(run=_pdf)
+    for command in serve, build, pdf:
         command.add_argument(
             "--stored", action="store_true", help="show the notebooks' stored outputs, even if old"
         )

@@ -43,4 +43,5 @@ def setup(app: Sphinx) -> dict[str, bool]:
         streams,
     ):
         part.setup(app)
+    app.setup_extension("ldabook.site.pdf.extension")
     return {"parallel_read_safe": True}

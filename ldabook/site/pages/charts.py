@@ -40,6 +40,8 @@ def keep_charts(app: Sphinx, doctree: nodes.document) -> None:
 
 def write_vega(app: Sphinx, error: Exception | None) -> None:
     """vl-convert carries Vega's scripts, so the site needs no network for them."""
+    if app.builder.format != "html":
+        return
     script = Path(app.outdir, "_static/vendor/vega.js")
     script.parent.mkdir(parents=True, exist_ok=True)
     bundle = vl_convert.javascript_bundle(vl_version=VEGA_LITE)  # type: ignore[call-arg]

@@ -20,6 +20,14 @@ def mark_invitations(app: Sphinx, doctree: nodes.document) -> None:
                 block["classes"].append(SCREEN_ONLY)
 
 
+def mark_instructions(app: Sphinx, doctree: nodes.document) -> None:
+    """What the head of a chapter's exercises says about filling in the starters' `...`."""
+    for code in doctree.findall(nodes.literal):
+        paragraph = code.parent
+        if code.astext() == "..." and paragraph.parent[0].astext().endswith(" Exercises"):
+            paragraph["classes"].append(SCREEN_ONLY)
+
+
 def mark_tagged_cells(app: Sphinx, doctree: nodes.document) -> None:
     source = app.env.doc2path(app.env.docname)
     if not source.endswith(".ipynb"):
@@ -33,4 +41,5 @@ def mark_tagged_cells(app: Sphinx, doctree: nodes.document) -> None:
 
 def setup(app: Sphinx) -> None:
     app.connect("doctree-read", mark_invitations)
+    app.connect("doctree-read", mark_instructions)
     app.connect("doctree-read", mark_tagged_cells)

@@ -14,6 +14,7 @@ def shape_sections(app: Sphinx, doctree: nodes.document) -> None:
         if title in ("Hint", "Solution"):
             opening = _html(f'<details class="{title.lower()}"><summary>{title}</summary>')
             folded = nodes.container("", opening, *section.children[1:], _html("</details>"))
+            folded["fold"] = title
             section.replace_self(folded)
         elif title.startswith(("Slip:", "Exercise ")):
             section["classes"].append("slip" if title.startswith("Slip") else "exercise")

@@ -1,0 +1,1 @@
+"""The whole book as one PDF: Sphinx writes LaTeX, and XeLaTeX sets it."""

@@ -1,0 +1,43 @@
+"""References that work both under a pointer and on paper."""
+
+import re
+
+from docutils import nodes
+from sphinx.environment import BuildEnvironment
+
+from ldabook.site.pages.references import MENTION
+
+
+class page_of(nodes.Inline, nodes.Element):
+    """The number of the page that holds `refuri`, as a link."""
+
+
+def add_pages_and_names(book: nodes.document, env: BuildEnvironment) -> None:
+    _add_pages(book)
+    _link_names(book, env)
+
+
+def _add_pages(book: nodes.document) -> None:
+    """ "Section 2.4" can be found by its number, but "the glossary" needs a page."""
+    for link in list(book.findall(nodes.reference)):
+        if MENTION.fullmatch(link.astext()):
+            link[:] = [nodes.Text("\N{NO-BREAK SPACE}".join(link.astext().split()))]
+        elif link.get("refuri", "").startswith("%") and isinstance(link.parent, nodes.paragraph):
+            page = [nodes.Text(" (p.\N{NO-BREAK SPACE}"), page_of(refuri=link["refuri"])]
+            link.parent.replace(link, [link, *page, nodes.Text(")")])
+
+
+def _link_names(book: nodes.document, env: BuildEnvironment) -> None:
+    """`lib.LDA` or `plots.scatter(…)` in prose leads to its entry in the reference."""
+    entries = {
+        name: f"%{page}#{anchor}"
+        for name, _, kind, page, anchor, _ in env.get_domain("py").get_objects()
+        if kind != "module"
+    }
+    for code in list(book.findall(nodes.literal)):
+        written = re.sub(r"\([^()]*\)$", "", code.astext())
+        name = "lib." + written.removeprefix("lib.")
+        if "." in written and name in entries and isinstance(code.parent, nodes.paragraph):
+            link = nodes.reference("", "", refuri=entries[name])
+            code.parent.replace(code, link)
+            link += code

@@ -1,0 +1,136 @@
+"""Write the book as LaTeX, in the commands that ldabook.sty defines."""
+
+import re
+import textwrap
+from unicodedata import normalize
+
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.builders.latex import LaTeXBuilder
+from sphinx.builders.latex.theming import Theme
+from sphinx.writers.latex import LaTeXTranslator
+
+from ldabook.site.pdf.arrangement import part, pointer
+from ldabook.site.pdf.links import page_of
+from ldabook.site.pdf.tables import latex_table
+
+NUMBERED = re.compile(r"((?:\d+|[A-Z])(?:\.\d+)+|(?:\d+|[A-Z])(?=\.))\.? (.*)", re.DOTALL)
+# The letters that the text's typeface lacks, by the command that sets them.
+OTHER_SCRIPTS = {
+    "japanese": re.compile(r"[\u3000-\u9fff\uff00-\uffef]+"),
+    "borrowed": re.compile(r"[\u0400-\u04ff\u2070-\u209f\u2150-\u215f]+"),
+}
+RAISED = re.compile(r"[\u1d2c-\u1d61]+")
+CODE_COLUMNS, COLUMNS_PER_INDENT, MOST_UNBROKEN_LINES = 88, 6, 10
+LEVELS = ("chapter", "section", "subsection", "subsubsection")
+
+
+def _indents(node: nodes.Element) -> int:
+    indented = isinstance(node, (nodes.list_item, nodes.block_quote, addnodes.desc_content))
+    return indented + _indents(node.parent) if node.parent else 0
+
+
+class BookTranslator(LaTeXTranslator):
+    def __init__(self, document: nodes.document, builder: LaTeXBuilder, theme: Theme) -> None:
+        super().__init__(document, builder, theme)
+        self.this_is_the_title = 0  # the front page is a chapter like the others
+
+    def contents(self, node: nodes.Element) -> str:
+        self.pushbody([])
+        for child in node.children:
+            child.walkabout(self)
+        return "".join(self.popbody())
+
+    def write(self, latex: str) -> None:
+        """Write this in place of the node that is being visited."""
+        self.body.append(latex)
+        raise nodes.SkipNode
+
+    def encode(self, text: str) -> str:
+        text = super().encode(text)
+        for command, letters in OTHER_SCRIPTS.items():
+            text = letters.sub(rf"\\{command}{{\g<0>}}", text)
+        return RAISED.sub(lambda up: rf"\textsuperscript{{{normalize('NFKC', up[0])}}}", text)
+
+    def visit_part(self, node: part) -> None:
+        label, _, title = node["caption"].rpartition(": ")
+        title = self.encode(title[:1].upper() + title[1:])
+        self.write(f"\n\\bookpart{{{self.encode(label)}}}{{{title}}}\n")
+
+    def visit_title(self, node: nodes.Element) -> None:
+        """A heading keeps the number that the book gave it, and LaTeX adds none."""
+        section = node.parent
+        if not isinstance(section, nodes.section):
+            return super().visit_title(node)
+        self.in_title = 1
+        text = self.contents(node)
+        self.in_title = 0
+        numbered = None if "group" in section["classes"] else NUMBERED.fullmatch(text)
+        number, title = numbered.groups() if numbered else ("", text)
+        level = LEVELS[min(self.sectionlevel - self.top_sectionlevel, len(LEVELS) - 1)]
+        if level == "chapter":
+            word = "" if not number else "Chapter" if number.isdigit() else "Appendix"
+            command = rf"\bookchapter{{{word}}}"
+        elif "slip" in section["classes"]:
+            command = r"\slip"
+        else:
+            command = rf"\heading{{{level}}}"
+        self.write(f"{command}{{{number}}}{{{title}}}{self.hypertarget_to(section)}\n")
+
+    def visit_rubric(self, node: nodes.rubric) -> None:
+        labels = self.hypertarget_to(node, anchor=True)
+        self.write(f"\n\\entryheading{{{labels}{self.contents(node)}}}\n")
+
+    def visit_pointer(self, node: pointer) -> None:
+        command = "pointer" if isinstance(node.parent, nodes.TextElement) else "pointerline"
+        self.write(rf"\{command}{{{self.contents(node)}}}")
+
+    def visit_page_of(self, node: page_of) -> None:
+        page, _, anchor = node["refuri"].removeprefix("%").partition("#")
+        label = self.idescape(f"{page}:{anchor or ':doc'}")
+        self.write(rf"\pageref{{{label}}}")
+
+    def visit_container(self, node: nodes.Element) -> None:
+        if "answer" not in node["classes"]:
+            return super().visit_container(node)
+        label = self.hypertarget_to(node, anchor=True) + self.encode(node["label"])
+        self.write(f"\n\\begin{{answer}}{{{label}}}{self.contents(node)}\\end{{answer}}\n")
+
+    def visit_paragraph(self, node: nodes.Element) -> None:
+        if isinstance(node.parent, nodes.entry):
+            self.write(self.contents(node))
+        super().visit_paragraph(node)
+        if node["ids"]:
+            self.body.append(r"\leavevmode" + self.hypertarget_to(node, anchor=True))
+
+    def visit_math_block(self, node: nodes.Element) -> None:
+        """A formula belongs to the paragraph that leads to it, and stays on its page."""
+        while self.body and not self.body[-1].strip():
+            self.body.pop()
+        formula = re.sub(r"\n\s*\n", "\n", node.astext())
+        labels = self.hypertarget_to(node, anchor=True) if node["ids"] else ""
+        self.write(f"{labels}\n{formula}\n")
+
+    def visit_table(self, node: nodes.Element) -> None:
+        assert isinstance(node, nodes.table)
+        self.write(latex_table(node, self.contents))
+
+    def visit_image(self, node: nodes.Element) -> None:
+        self.write(f"\n\\bookfigure{{{self.builder.images[node['uri']]}}}\n")
+
+    def visit_literal_block(self, node: nodes.Element) -> None:
+        columns = CODE_COLUMNS - COLUMNS_PER_INDENT * _indents(node)
+        lines = [
+            piece
+            for line in node.astext().strip("\n").splitlines()
+            for piece in textwrap.wrap(line, columns, subsequent_indent=" " * 4) or [""]
+        ]
+        printed = "output" in node["classes"]
+        language = "text" if printed else node.get("language", "default")
+        coloured = self.highlighter.highlight_block("\n".join(lines), language, location=node)
+        code = "\n".join(coloured.strip().splitlines()[1:-1])
+        name = "printed" if printed else "code"
+        whole = str(len(lines) <= MOST_UNBROKEN_LINES).lower()
+        self.write(f"\n\n\\begin{{{name}}}[samepage={whole}]\n{code}\n\\end{{{name}}}\n")
+
+    visit_doctest_block = visit_literal_block
