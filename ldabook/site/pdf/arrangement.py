@@ -85,7 +85,7 @@ def _take_answers(page: nodes.Element, name: str) -> Iterator[tuple[str, nodes.E
             label, answer = question["label"], question.pop()
             question[0]["ids"], answer["ids"] = [f"question-{label}"], [f"answer-{label}"]
             answer["label"] = label
-            last = answer[-1] if isinstance(answer[-1], nodes.paragraph) else answer
+            *_, last = answer.findall(nodes.paragraph)
             last += _pointer(name, {"Question": f"question-{label}"})
             yield ANSWERS, answer
         if questions and (heading := box.next_node(nodes.rubric)):

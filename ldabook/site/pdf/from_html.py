@@ -55,7 +55,7 @@ def _rows(tags: list[Tag]) -> list[Row]:
     rows: list[Row] = [[] for _ in tags]
     for number, tag in enumerate(tags):
         for cell in tag.find_all(["th", "td"]):
-            across, down = (int(str(cell.get(span, 1))) for span in ("colspan", "rowspan"))
+            across, down = (int(str(cell.get(span, "1"))) for span in ("colspan", "rowspan"))
             side = "left" if "text-align: left" in str(cell.get("style")) else "right"
             rows[number].append(_entry(cell.text.strip(), across, side))
             for below in rows[number + 1 : number + down]:
