@@ -83,8 +83,8 @@ def _take_answers(page: nodes.Element, name: str) -> Iterator[tuple[str, nodes.E
         questions = of_class("question", box)
         for question in questions:
             label, answer = question["label"], question.pop()
-            question[0]["ids"], answer["ids"] = [f"question-{label}"], [f"answer-{label}"]
-            answer["label"] = label
+            question[0].insert(0, nodes.target(ids=[f"question-{label}"]))
+            answer["ids"], answer["label"] = [f"answer-{label}"], label
             *_, last = answer.findall(nodes.paragraph)
             last += _pointer(name, {"Question": f"question-{label}"})
             yield ANSWERS, answer

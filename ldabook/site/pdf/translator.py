@@ -41,6 +41,10 @@ class BookTranslator(LaTeXTranslator):
             child.walkabout(self)
         return "".join(self.popbody())
 
+    def labels(self, node: nodes.Element) -> str:
+        """What lets links and page numbers find this place."""
+        return self.hypertarget_to(node, anchor=True) if node["ids"] else ""
+
     def write(self, latex: str) -> None:
         """Write this in place of the node that is being visited."""
         self.body.append(latex)
@@ -78,8 +82,7 @@ class BookTranslator(LaTeXTranslator):
         self.write(f"{command}{{{number}}}{{{title}}}{self.hypertarget_to(section)}\n")
 
     def visit_rubric(self, node: nodes.rubric) -> None:
-        labels = self.hypertarget_to(node, anchor=True)
-        self.write(f"\n\\entryheading{{{labels}{self.contents(node)}}}\n")
+        self.write(f"\n\\entryheading{{{self.labels(node)}{self.contents(node)}}}\n")
 
     def visit_pointer(self, node: pointer) -> None:
         command = "pointer" if isinstance(node.parent, nodes.TextElement) else "pointerline"
@@ -93,23 +96,20 @@ class BookTranslator(LaTeXTranslator):
     def visit_container(self, node: nodes.Element) -> None:
         if "answer" not in node["classes"]:
             return super().visit_container(node)
-        label = self.hypertarget_to(node, anchor=True) + self.encode(node["label"])
+        label = self.labels(node) + self.encode(node["label"])
         self.write(f"\n\\begin{{answer}}{{{label}}}{self.contents(node)}\\end{{answer}}\n")
 
     def visit_paragraph(self, node: nodes.Element) -> None:
         if isinstance(node.parent, nodes.entry):
             self.write(self.contents(node))
         super().visit_paragraph(node)
-        if node["ids"]:
-            self.body.append(r"\leavevmode" + self.hypertarget_to(node, anchor=True))
 
     def visit_math_block(self, node: nodes.Element) -> None:
         """A formula belongs to the paragraph that leads to it, and stays on its page."""
         while self.body and not self.body[-1].strip():
             self.body.pop()
         formula = re.sub(r"\n\s*\n", "\n", node.astext())
-        labels = self.hypertarget_to(node, anchor=True) if node["ids"] else ""
-        self.write(f"{labels}\n{formula}\n")
+        self.write(f"{self.labels(node)}\n{formula}\n")
 
     def visit_table(self, node: nodes.Element) -> None:
         assert isinstance(node, nodes.table)
