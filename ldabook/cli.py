@@ -56,6 +56,15 @@ def _outputs(args: argparse.Namespace) -> None:
     )
 
 
+def _cells(args: argparse.Namespace) -> None:
+    from ldabook.site.slides.chapter import Chapter
+
+    try:
+        print(*Chapter(args.notebook).listing(), sep="\n\n")
+    except ValueError:
+        raise UserError(f"{args.notebook} is not a notebook.") from None
+
+
 def _report(args: argparse.Namespace) -> None:
     from ldabook.report import write_report
 
@@ -129,6 +138,10 @@ def _parser() -> argparse.ArgumentParser:
     outputs = commands.add_parser("outputs", help="run the notebooks and store their outputs")
     outputs.add_argument("notebooks", nargs="*", type=Path, help="default: all of them")
     outputs.set_defaults(run=_outputs)
+
+    cells = commands.add_parser("cells", help="list what slides can take from a chapter")
+    cells.add_argument("notebook", type=_path, help="such as book/01-one-variable.ipynb")
+    cells.set_defaults(run=_cells)
     return parser
 
 

@@ -36,6 +36,13 @@ def _hash(path: Path) -> str | None:
     return hashlib.sha256(path.read_bytes()).hexdigest() if path.is_file() else None
 
 
+def is_as_laid_out(root: Path, path: Path) -> bool:
+    """Whether this file of a reader's copy is still the package's own."""
+    manifest = root / MANIFEST
+    hashes = json.loads(manifest.read_bytes()) if manifest.is_file() else {}
+    return hashes.get(path.relative_to(root).as_posix()) == _hash(path)
+
+
 def lay_out(template: Path, root: Path) -> Path:
     """Bring `root` up to date with `template`, leaving alone any file that the reader changed."""
     manifest = root / MANIFEST

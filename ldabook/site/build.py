@@ -14,6 +14,7 @@ from ldabook.site.jupyter_book import execution_cache, run_jupyter_book
 from ldabook.site.publication import Publication
 from ldabook.site.received import received_chapters
 from ldabook.site.scripts import CACHE, fetch_scripts
+from ldabook.site.slides.writing import update_decks
 from ldabook.site.stamps import book_digest, code_digest, digest, holds
 
 
@@ -35,6 +36,13 @@ def build(
     are taken on trust, for this build alone.
     """
     fetch_scripts(root)
+    site = _build_pages(root, publication, to_serve, stored)
+    cache = None if stored else site.parent / ".jupyter_cache"
+    update_decks(root, site, cache, to_serve)
+    return site
+
+
+def _build_pages(root: Path, publication: Publication | None, to_serve: bool, stored: bool) -> Path:
     output = root / "_build"
     site, code = output / "html", code_digest()
     everything = book_digest(root, also=f"{code} {digest([root / CACHE])} {stored}")

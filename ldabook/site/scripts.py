@@ -29,12 +29,12 @@ class Script:
     def is_cached(self, root: Path) -> bool:
         return (root / CACHE / "_static" / self.folder).is_dir()
 
-    def address(self, root: Path) -> str:
+    def address(self, root: Path, file: str | None = None) -> str:
         """Where a page finds the script: below `_static` if the site has it, or else on a CDN."""
         base = (
             self.folder if self.is_cached(root) else f"https://cdn.jsdelivr.net/npm/{self.package}"
         )
-        return f"{base}/{self.files[0]}"
+        return f"{base}/{file or self.files[0]}"
 
     def fetch(self, root: Path, npm: str) -> None:
         """Unpack the files into the cache, all of them or none."""
@@ -68,7 +68,12 @@ THEBE = Script(
     "Rb/7kVhtlffXra3kIe7OuIGE7awsm2/fGWxw21DiNfnWLnUQiDl9AWqYdshPwZPG/5DzLpsJRPix2xtCPtJmQQ==",
     ("lib/index.js", "lib/*.js", "lib/*.LICENSE.txt"),
 )
-SCRIPTS = (MATHJAX, THEBE)
+REVEAL = Script(
+    "reveal.js@5.2.1",
+    "r7//6mIM5p34hFiDMvYfXgyjXqGRta+/psd9YtytsgRlrpRzFv4RbH76TXd2qD+7ZPZEbpBDhdRhJaFgfQ7zNQ==",
+    ("dist/reveal.js", "dist/reveal.css", "plugin/notes/notes.js", "LICENSE"),
+)
+SCRIPTS = (MATHJAX, THEBE, REVEAL)
 
 
 def fetch_scripts(root: Path) -> None:

@@ -21,7 +21,7 @@ NOT_QUANTITIES = re.compile(
 STRUCTURAL = {"0", "1", "2"}
 
 
-def _values(text):
+def values(text):
     found = re.findall(r"(?<![\w.])-?\d+\.?\d*(?:e[-+]?\d+)?", text.replace("−", "-"))
     return {Decimal(number) for number in found}
 
@@ -43,7 +43,7 @@ def _sections(cells):
     yield section
 
 
-def _claims(cell):
+def claims(cell):
     """Each number as written, its value, and whether it carries a minus sign."""
     alt = cell.metadata.get("mystnb", {}).get("image", {}).get("alt", "")
     text = NOT_QUANTITIES.sub(" ", cell.source if cell.cell_type == "markdown" else alt)
@@ -70,10 +70,10 @@ def unsupported_numbers(notebook):
     cells = [c for c in notebook.cells if "check-yourself" not in c.metadata.get("tags", ())]
     for section in _sections(cells):
         code = [cell for cell in section if cell.cell_type == "code"]
-        printed = _values(" ".join(map(_printed, code)))
-        nearby = printed | _values(" ".join(cell.source for cell in code))
+        printed = values(" ".join(map(_printed, code)))
+        nearby = printed | values(" ".join(cell.source for cell in code))
         for cell in section:
-            for digits, value, negative, percent in _claims(cell):
+            for digits, value, negative, percent in claims(cell):
                 distinctive = len(value.as_tuple().digits) >= 3
                 evidence = nearby | earlier if distinctive else nearby
                 if not _borne_out(value, negative, percent, evidence):

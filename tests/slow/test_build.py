@@ -79,6 +79,31 @@ def test_stored_outputs_serve_a_fresh_clone_or_a_reader_who_asks(book, tmp_path_
     assert "as edited" in shown()
 
 
+def test_a_slide_shows_what_its_chapters_page_shows(book):
+    deck, page = book / "book/slides/page.md", book / "_build/html/book/page.html"
+    deck.parent.mkdir()
+    deck.write_text("# Deck\n\nIt is {{number sum | total}}.")
+    stored = {"id": "sum", "outputs": [new_output("stream", text="total 111")]}
+
+    def shown():
+        assert build(book).returncode == 0
+        return (book / "_build/html/slides/page.html").read_text("utf-8")
+
+    for total in 222, 333:
+        write_page(book, "Words.", f"print('total', {total})", **stored)
+        assert f"It is {total}." in shown()
+
+    built = page.stat().st_mtime_ns
+    deck.write_text("# Deck\n\nNow {{number sum | total}}.")
+    assert "Now 333." in shown()
+    assert page.stat().st_mtime_ns == built
+
+    deck.write_text("# Deck\n\nNow {{number sum | mean}}.")
+    failed = build(book)
+    assert failed.returncode == 1
+    assert "page.md:3: {{number sum | mean}}" in failed.stdout
+
+
 @pytest.mark.parametrize(
     ("prose", "code", "cause"),
     [

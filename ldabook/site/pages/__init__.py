@@ -19,6 +19,7 @@ from ldabook.site.pages import (
     questions,
     references,
     sections,
+    slides,
     streams,
 )
 
@@ -40,6 +41,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
         questions,
         references,
         sections,
+        slides,
         streams,
     ):
         part.setup(app)

@@ -1,0 +1,1 @@
+"""The lecture slides: Markdown in `book/slides/`, filled from the executed chapters."""
