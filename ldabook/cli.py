@@ -8,6 +8,7 @@ from pathlib import Path
 from ldabook import UserError, require_extra
 from ldabook.coursework.commands import add_coursework
 from ldabook.options import Parser, add_server_options, count
+from ldabook.questions.exam.command import add_exam
 from ldabook.workspace import book_root
 
 
@@ -134,6 +135,7 @@ def _parser() -> argparse.ArgumentParser:
 
     _add_report(commands.add_parser("report", help="analyse your own table, and write a report"))
     add_coursework(commands)
+    add_exam(commands.add_parser("exam", help="write exam papers, their key and online quizzes"))
 
     outputs = commands.add_parser("outputs", help="run the notebooks and store their outputs")
     outputs.add_argument("notebooks", nargs="*", type=Path, help="default: all of them")

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Callable
 from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
@@ -41,17 +42,19 @@ def _formula(latex: str, options: dict[str, bool]) -> str:
         return as_typed
 
 
-MARKDOWN = (
-    MarkdownIt("js-default")
-    .disable(["link", "image", "autolink", "reference"])
-    .use(
+def markdown_with(formula: Callable[[str, dict[str, bool]], str]) -> MarkdownIt:
+    """`formula` turns LaTeX into HTML, and is told the `display_mode`."""
+    plain = MarkdownIt("js-default").disable(["link", "image", "autolink", "reference"])
+    return plain.use(
         dollarmath_plugin,
         allow_labels=False,
         allow_digits=False,
         double_inline=True,
-        renderer=_formula,
+        renderer=formula,
     )
-)
+
+
+MARKDOWN = markdown_with(_formula)
 
 
 def shortened(text: str, most: int = LONGEST_TEXT) -> str:

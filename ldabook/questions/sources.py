@@ -1,21 +1,23 @@
 """Load questions' files, and draw from them."""
 
-import importlib.util
 import math
 import re
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+import traceback
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import combinations, count, islice
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from ldabook import UserError
 from ldabook.questions.kinds import (
     LETTERS,
     TOLERANCE,
     Choice,
+    Option,
     Pencil,
     Question,
     Unsuitable,
@@ -29,6 +31,23 @@ TRIES = 2000
 PUBLISHED = 8
 
 
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """Turn a failure of a question's code into one line that says where it is."""
+    try:
+        yield
+    except UserError:
+        raise
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == str(path)]
+        reason = " ".join(str(error).split())
+        if isinstance(error, SyntaxError) and error.filename == str(path):
+            lines, reason = [error.lineno], error.msg
+        where = f"{path}, line {lines[-1]}" if lines else path
+        raise UserError(f"{where}: {type(error).__name__}: {reason}") from error
+
+
 def _tidy(question: Question, rng: Random) -> Question:
     """Refuse numbers that are not clean or that hide a slip, and shuffle the options."""
     if isinstance(question, Pencil):
@@ -36,7 +55,12 @@ def _tidy(question: Question, rng: Random) -> Question:
         require(math.isclose(values[0], round(values[0], 2), abs_tol=1e-12))
         require(all(abs(a - b) > 3 * TOLERANCE for a, b in combinations(values, 2)))
         return question
-    contents = [option.content for option in (question.right, *question.wrong)]
+    if not isinstance(question, Choice):
+        raise TypeError("draw must return a Pencil or a Choice")
+    options = question.right, *question.wrong
+    if not (question.wrong and all(isinstance(option, Option) for option in options)):
+        raise TypeError("a Choice needs a right Option and a list of wrong ones")
+    contents = [option.content for option in options]
     require(len(set(contents)) == len(contents))
     wrong = rng.sample(question.wrong, min(len(question.wrong), len(LETTERS) - 1))
     return replace(question, wrong=wrong, place=rng.randrange(len(wrong) + 1))
@@ -80,7 +104,7 @@ class Source:
     def draw(self, seed: str | int) -> Question:
         rng = Random(f"{self.name}/{seed}")
         for _ in range(TRIES):
-            with suppress(Unsuitable):
+            with blaming(self.path), suppress(Unsuitable):
                 return _tidy(self.make(rng), rng)
         raise UserError(
             f"{self.path} gave no usable question in {TRIES} draws. An answer may have two "
@@ -105,20 +129,25 @@ class Source:
 
 
 def load(path: Path) -> Source:
-    spec = importlib.util.spec_from_file_location(path.stem, path)
-    assert spec and spec.loader
-    module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    section = getattr(module, "SECTION", None)
-    if not (isinstance(section, str) and SECTION.fullmatch(section) and hasattr(module, "draw")):
+    names: dict[str, Any] = {"__name__": path.stem, "__file__": str(path)}
+    with blaming(path):
+        exec(compile(path.read_bytes(), path, "exec"), names)
+    section = names.get("SECTION")
+    if not (isinstance(section, str) and SECTION.fullmatch(section) and "draw" in names):
         raise UserError(f'{path} must set a section, as in SECTION = "2.4", and define draw(rng).')
-    return Source(path, section, module.draw)
+    return Source(path, section, names["draw"])
+
+
+def in_order(found: Iterable[Source]) -> list[Source]:
+    return sorted(found, key=lambda source: (source.chapter, int(source.section[2:]), source.name))
 
 
 def sources(folder: Path) -> list[Source]:
     """The questions in a folder and below it, by section and name."""
-    found = [load(path) for path in folder.rglob("[!_.]*.py")]
-    return sorted(found, key=lambda source: (source.chapter, int(source.section[2:]), source.name))
+    paths = sorted(path.relative_to(folder) for path in folder.rglob("[!_]*.py"))
+    # Jupyter keeps old copies in a hidden folder.
+    shown = [path for path in paths if not any(part.startswith(".") for part in path.parts)]
+    return in_order(load(folder / path) for path in shown)
 
 
 @cache

@@ -1,0 +1,1 @@
+"""`ldabook exam`: papers, their key, and quizzes for Moodle and Canvas."""

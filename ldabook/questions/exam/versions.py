@@ -1,0 +1,152 @@
+"""Draw an exam's questions once for each version, ready to be printed or exported."""
+
+import base64
+import hashlib
+import re
+from dataclasses import dataclass, replace
+from itertools import cycle, islice
+from random import Random
+
+from ldabook import UserError
+from ldabook.questions import markdown
+from ldabook.questions.kinds import Choice, Pencil, Picture, Question
+from ldabook.questions.pictures import ABOVE_THE_OPTIONS, AS_AN_OPTION, Inches, drawn
+from ldabook.questions.sources import Source, bank, blaming, disagreement, wording
+
+POINTS = {Pencil: 2, Choice: 1}
+# What \beta, \frac and \times turn into, outside a raw string. XML cannot hold most of them.
+CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f]")
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:20]
+
+
+@dataclass(frozen=True)
+class Image:
+    alt: str
+    pixels: int  # how wide it is shown
+    png: bytes
+
+    @property
+    def file(self) -> str:
+        return f"{digest(self.png)}.png"
+
+    @property
+    def base64(self) -> str:
+        return base64.b64encode(self.png).decode()
+
+
+@dataclass(frozen=True)
+class Item:
+    """One question of one version. Its texts are Markdown."""
+
+    name: str
+    section: str
+    points: int
+    text: str
+    image: Image | None
+    options: dict[str, str | Image]  # by letter; a pencil problem has none
+    right: str
+    working: str
+    wrong: dict[str, str]  # why, by letter or number
+    answer: str  # all three together
+
+    @property
+    def images(self) -> list[Image]:
+        return [part for part in (self.image, *self.options.values()) if isinstance(part, Image)]
+
+    @property
+    def asked(self) -> str:
+        """A digest of what the student sees."""
+        options = [one if isinstance(one, str) else one.png for one in self.options.values()]
+        return digest([self.text, self.image and self.image.png, options])
+
+    @property
+    def fingerprint(self) -> str:
+        """A digest of the question and its key."""
+        return digest([self.asked, self.points, self.right, self.working, self.wrong])
+
+
+Version = tuple[Item, ...]
+
+
+def code(version: Version) -> str:
+    """Printed on a paper and in its key, to show that they belong together."""
+    return digest([item.asked for item in version])[:6].upper()
+
+
+def _image(picture: Picture, inches: Inches) -> Image:
+    return Image(picture.alt, round(96 * inches[0]), drawn(picture, inches, dpi=192))
+
+
+def _item(source: Source, question: Question) -> Item:
+    if problem := disagreement(question):
+        raise UserError(f"{source.path} contradicts its own key: {problem}.")
+    options = question.options if isinstance(question, Choice) else {}
+    item = Item(
+        source.name,
+        source.section,
+        POINTS[type(question)],
+        question.text,
+        _image(question.picture, ABOVE_THE_OPTIONS) if question.picture else None,
+        {
+            letter: _image(one.content, AS_AN_OPTION)
+            if isinstance(one.content, Picture)
+            else str(one.content)
+            for letter, one in options.items()
+        },
+        *markdown.right_answer(question),
+        markdown.wrong_answers(question, source.section),
+        markdown.answer(question, source.section),
+    )
+    texts = [
+        part for part in (item.text, item.answer, *item.options.values()) if isinstance(part, str)
+    ]
+    if any(map(CONTROL.search, [*texts, *(image.alt for image in item.images)])):
+        raise UserError(
+            rf"{source.path} has a tab or control character in its text. Put an r before a "
+            r'string with a backslash, as in r"$\beta$".'
+        )
+    return item
+
+
+def _unpublished(source: Source, seed: int, wanted: int) -> list[Question]:
+    """Different draws that the book does not show, or failing those, any."""
+    # A private question may be a copy of one in the bank.
+    kin = [one for one in bank() if one.section == source.section or one.name == source.name]
+    public = {wording(question) for one in kin for question in one.published}
+    fresh = (one for one in source.different_draws(seed) if wording(one) not in public)
+    if found := list(islice(fresh, wanted)):
+        return found
+    print(f"Every draw of {source.name} is in the book, with its answer.")
+    return list(islice(source.different_draws(seed), wanted))
+
+
+def _placed(question: Question, seed: str, version: int) -> Question:
+    """Each run of four versions has the right option once in each place."""
+    if isinstance(question, Pencil):
+        return question
+    places = len(question.options)
+    run, turn = divmod(version, places)
+    place = Random(f"{seed}/run/{run}").sample(range(places), places)[turn]
+    wrong = Random(f"{seed}/wrong/{version}").sample(question.wrong, places - 1)
+    return replace(question, wrong=wrong, place=place)
+
+
+def _items(source: Source, seed: int, versions: int) -> list[Item]:
+    with blaming(source.path):
+        questions = _unpublished(source, seed, versions)
+        if len(set(map(type, questions))) > 1:
+            raise UserError(f"{source.path} must draw always a Pencil, or always a Choice.")
+        if len(questions) < versions:
+            print(f"{source.name} reads alike in some versions: it has {len(questions)} to offer.")
+        return [
+            _item(source, _placed(question, f"{seed}/{source.name}", version))
+            for version, question in enumerate(islice(cycle(questions), versions))
+        ]
+
+
+def draw_versions(sources: list[Source], seed: int, versions: int) -> list[Version]:
+    """A version does not depend on how many follow it."""
+    return list(zip(*(_items(source, seed, versions) for source in sources), strict=True))
