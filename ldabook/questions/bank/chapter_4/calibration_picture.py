@@ -32,10 +32,10 @@ def curve(slope: float, shift: float) -> Picture:
 def draw(rng: Random) -> Choice:
     rare, p = rng.choice([10, 15, 20]), rng.randint(12, 20)
     shift = log(rare / (100 - rare))
-    many = f"thousands of patients with {p} measurements"
+    many = "thousands of patients"
     cases = [
         (
-            f"{p} ill and {p} healthy patients with {p} measurements",
+            f"{p} ill and {p} healthy patients",
             50,
             curve(0.3, 0),
             "This rule is too sure of itself at both ends, as when few rows exaggerate the "
@@ -66,10 +66,11 @@ def draw(rng: Random) -> Choice:
     rng.shuffle(cases)
     right, *wrong = (Option(picture, why) for _, _, picture, why in cases)
     return Choice(
-        f"Two simulated classes are normal, with one covariance. LDA is fitted to {cases[0][0]}, "
-        "and takes its priors from that sample. It is then used on many new patients, of whom "
-        f"{cases[0][1]}% are ill. Which calibration plot do you expect for the posterior of "
-        "illness? The dotted line is the diagonal.",
+        f"Two simulated classes are normal, with one covariance and {p} measurements. LDA is "
+        f"fitted to {cases[0][0]}, and takes its priors from that sample. It is then used on many "
+        f"new patients, of whom {cases[0][1]}% are ill. You sort these into bins by their "
+        "posterior of illness, and plot the share who are ill in each bin. Which picture do you "
+        "expect? The dotted line is the diagonal.",
         right,
         wrong,
     )

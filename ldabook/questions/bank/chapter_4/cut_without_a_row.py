@@ -35,8 +35,8 @@ def draw(rng: Random) -> Pencil:
             rf"The rows of class {k} add up to ${size} \times {own} = {size * own}$. Without this "
             f"row their mean is $({size * own} - {x})/{size - 1} = {moved}$: it has moved away "
             "from the row (section 4.3.1). The other mean stays where it is.",
-            f"The cut was at ${num(before)}$, and the row {verdict} of the new one, "
-            f"$({moved} + {other})/2 = {num(cut)}$.",
+            f"So the cut moves from ${num(before)}$ to $({moved} + {other})/2 = {num(cut)}$. The "
+            f"row {verdict}.",
         ),
         slips={
             "That is the cut with the row left in, where it helps to place its own mean.": before,

@@ -5,6 +5,7 @@ from random import Random
 import numpy as np
 
 from ldabook.questions import Pencil, num, paragraphs, require
+from ldabook.questions.bank._shared import listed
 
 SECTION = "4.4"
 # Rows and errors for which the standard error has no awkward root.
@@ -22,15 +23,15 @@ def draw(rng: Random) -> Pencil:
     require(se**2 == variance and 100 % rate.denominator == 0)
     return Pencil(
         f"In a made-up study, {k}-fold cross-validation deals {n} rows into equal folds. The "
-        f"numbers of errors in the folds are {', '.join(map(str, counts))}. About how large is the "
-        "standard error of the estimated error rate, in percentage points? Treat the rate as a "
-        "share counted on independent rows.",
+        f"numbers of errors in the folds are {listed(counts)}. What is the standard error of the "
+        "estimated error rate, in percentage points? Treat the rows' results as independent.",
         answer=100 * se,
         solution=paragraphs(
             f"Every row is tested once, so there are ${' + '.join(map(str, counts))} = {wrong}$ "
             f"errors in {n} tests, and the error rate is ${num(rate)}$.",
-            rf"As in section 4.4, its standard error is about $\sqrt{{{num(rate)} \times "
-            rf"{num(1 - rate)}/{n}}} = {num(se)}$, or {num(100 * se)} percentage points.",
+            "A share's variance is the share, times one minus the share, over the number of rows. "
+            rf"So, as in section 4.4, the standard error is $\sqrt{{{num(rate)} \times "
+            f"{num(1 - rate)}/{n}}} = {num(se)}$, or {num(100 * se)} percentage points.",
         ),
         slips={
             "That counts the rows of one fold. The estimate rests on the tests of all the "

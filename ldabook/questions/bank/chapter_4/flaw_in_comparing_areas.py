@@ -11,7 +11,8 @@ def draw(rng: Random) -> Choice:
     return one_flawed(
         rng,
         f"A made-up report compares the AUCs of an old and a new score on the same {n} patients, "
-        f"and finds a p-value of 0.0{percent}. Which of its sentences shows a flaw?",
+        f"and finds a p-value of 0.0{percent}. It works at the usual 5% level. Which of its "
+        "sentences shows a flaw?",
         Claim(
             f"The weights of both scores had been fitted beforehand, to another {n} patients.",
             f"The weights of both scores had been fitted beforehand, to those {n} patients.",
@@ -20,10 +21,10 @@ def draw(rng: Random) -> Choice:
             "4.5.1",
         ),
         Claim(
-            "We found the standard error of the difference from one table of pairs minus the "
+            "For the standard error of the difference, we subtracted one table of pairs from the "
             "other.",
-            "We found the standard error of the difference by adding the variances of the two "
-            "areas.",
+            "For the standard error of the difference, we added the two areas' variances and took "
+            "the root.",
             "Areas from the same patients rise and fall together, so their variances do not simply "
             "add. Subtracting the tables allows for that.",
             "4.5.2",
@@ -31,22 +32,26 @@ def draw(rng: Random) -> Choice:
         Claim(
             f"If the scores were equally good, the chance of a gap as large as ours would be "
             f"{percent}%.",
-            f"With a gap as large as ours, the chance that the scores are equally good must be "
+            "With a gap as large as ours, the chance that the scores are equally good is "
             f"{percent}%.",
             "A p-value assumes the null hypothesis, and gives the chance of so extreme a result. "
             "It is not the chance of the hypothesis.",
             "4.5.3",
         ),
         Claim(
-            "The gap is significant, but whether it is large enough to matter is another question.",
-            "The gap is significant, and from this it follows that it is large enough to matter.",
+            "To judge whether the gap is large enough to matter, we went by its size and standard "
+            "error.",
+            "To judge whether the gap is large enough to matter, we went by how small its p-value "
+            "is.",
             "A small p-value speaks against luck, and says nothing of importance. For that, look "
             "at the difference and its standard error.",
             "4.5.3",
         ),
         Claim(
-            "The two areas' own intervals overlap, which does not contradict our test's result.",
-            "The two areas' own intervals overlap, which overrules the result of our test.",
+            "The two areas' own intervals overlap, but we conclude all the same that the areas "
+            "differ.",
+            "The two areas' own intervals overlap, so we cannot yet conclude that the areas "
+            "differ.",
             "The difference between two areas from the same patients is steadier than either area. "
             "So it can be significant although their intervals overlap.",
             "4.5.2",

@@ -32,10 +32,10 @@ def draw(rng: Random) -> Choice:
             "4.7.1",
         ),
         Claim(
-            f"For the standard error we repeated the analysis {patients} times, without each "
-            "patient in turn.",
-            f"For the standard error we repeated the analysis {fragments} times, without each "
-            "fragment in turn.",
+            f"For the standard error we repeated the analysis {patients} times, leaving out one "
+            "patient each time.",
+            f"For the standard error we repeated the analysis {fragments} times, leaving out one "
+            "fragment each time.",
             "The jackknife must drop units that are independent. Patients are, and the fragments "
             "of one patient are not.",
             "4.7.3",
@@ -50,9 +50,10 @@ def draw(rng: Random) -> Choice:
             "4.7.3",
         ),
         Claim(
-            "Our estimate is noisy, and to make it much steadier we would need many more patients.",
-            "Our estimate is noisy, and twice the fragments from each patient would halve its "
-            "variance.",
+            "To cut the variance of our estimate to about a half, we plan to record twice as many "
+            "patients.",
+            "To cut the variance of our estimate to about a half, we plan to record each patient "
+            "twice as long.",
             "Most of the noise comes from which patients happened to be in the study. More "
             "fragments of the same people do not remove that.",
             "4.7.2",

@@ -14,9 +14,10 @@ def draw(rng: Random) -> Choice:
         f"A made-up report estimates a rule's error by {k}-fold cross-validation, on {n} rows with "
         f"{p} measurements. Which of its sentences shows a flaw?",
         Claim(
-            f"We kept the {kept} measurements that best parted the {n - size} rows of each round's "
-            "fit.",
-            f"We kept the {kept} measurements that best parted the {n} rows of the whole study.",
+            f"We kept the {kept} measurements with the highest Fisher criterion on each round's "
+            f"{n - size} training rows.",
+            f"We kept the {kept} measurements with the highest Fisher criterion on the study's "
+            f"{n} labelled rows.",
             "Choosing measurements looks at the labels. It is part of the rule, and leaks unless "
             "it is repeated without each fold.",
         ),
@@ -28,24 +29,26 @@ def draw(rng: Random) -> Choice:
             "are training errors.",
         ),
         Claim(
-            f"The folds gave {k} different error rates, and as our estimate we report their mean.",
-            f"The folds gave {k} different error rates, and as our estimate we report their "
-            "lowest.",
-            "The folds' rates differ by chance. Their mean counts every row once, whereas the "
-            "lowest is only the luckiest.",
+            "Holding out a fold leaves fewer rows to learn from, so on average the error comes "
+            "out a little high.",
+            "Holding out a fold leaves fewer rows to learn from, so on average the error comes "
+            "out a little low.",
+            "A rule fitted to fewer rows tends to make more errors on new ones. So "
+            "cross-validation leans a little towards pessimism.",
         ),
         Claim(
-            "With the labels shuffled, the whole analysis did about as well as the baseline, so "
-            "we went on.",
-            "With the labels shuffled, the whole analysis always did far better than the baseline, "
-            "so we went on.",
+            "We shuffled the labels to look for a leak, and saw no sign of one: the error was "
+            "near the baseline's.",
+            "We shuffled the labels to look for a leak, and saw no sign of one: the error stayed "
+            "far below the baseline's.",
             "Shuffled labels leave nothing to find. An analysis that still beats the baseline on "
             "average has a leak.",
         ),
         Claim(
             "We dealt the rows at random, but with each class spread evenly over the folds.",
             "We sorted the rows by their class, and then cut that list into the folds.",
-            "Each fold should resemble the whole sample, which stratifying ensures. A fold of one "
-            "class is tested by a rule that is short of that class.",
+            "Each fold should resemble the whole sample, which stratifying ensures. If a fold "
+            "holds only one class, the rule that is tested on it has too few rows of that class "
+            "to learn from.",
         ),
     )

@@ -24,11 +24,12 @@ def draw(rng: Random) -> Pencil:
         return ttest_ind_from_stats(*groups, equal_var=False).statistic
 
     return Pencil(
-        f"On the same {positives} positive and {negatives} negative made-up cases, an old score "
-        f"has an AUC of {num(old)} and a new one {num(old + gain)}. You subtract the old table of "
-        f"pairs from the new. In the result, the means of the {positives} rows have the variance "
-        f"{num(rows)}, and those of the {negatives} columns {num(columns)}. By DeLong's method, "
-        "how many standard errors is the difference between the areas?",
+        f"In a made-up study of {positives} positive and {negatives} negative cases, an old score "
+        f"has an AUC of {num(old)} and a new one {num(old + gain)}. Each has a table of pairs, "
+        "with a row for each positive case and a column for each negative one. You subtract the "
+        f"old table from the new. In the result, the row means have the variance {num(rows)}, and "
+        f"the column means {num(columns)}. By DeLong's method, the difference between the areas "
+        "is how many times its standard error?",
         answer=gain / se,
         solution=paragraphs(
             f"The difference is ${num(old + gain)} - {num(old)} = {num(gain)}$. By formula (4.2a), "

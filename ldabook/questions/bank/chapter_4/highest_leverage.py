@@ -11,7 +11,8 @@ if TYPE_CHECKING:
 SECTION = "4.3"
 REASONS = [
     "It lies across the cloud, where the other rows hardly spread, so it supplies much of the "
-    "scatter in its own direction.",
+    "scatter in its own direction. Leverage goes with the Mahalanobis distance from the class's "
+    "mean.",
     "It is furthest from its mean by a ruler. But it lies along the cloud, where the other rows "
     "supply plenty of scatter too.",
     "It is nearest to the other class. But leverage looks only at a row's deviation from its own "

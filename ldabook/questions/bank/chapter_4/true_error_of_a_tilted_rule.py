@@ -31,10 +31,11 @@ def draw(rng: Random) -> Pencil:
 
     return Pencil(
         paragraphs(
-            f"Two equally common normal classes are centred on $(0, 0)$ (class 1) and $({D}, 0)$. "
-            "The two measurements are independent, with SDs of 1. A fitted rule has the weights "
-            rf"$\mathbf w = {row([w1, w2])}$, and chooses class 1 when the score is at least "
-            f"$c = {c}$. What is its true error, in per cent? You will not need all of this table.",
+            "Two simulated normal classes are equally common. Class 1 is centred on $(0, 0)$, and "
+            f"class 2 on $({D}, 0)$. The two measurements are independent, with SDs of 1. A "
+            rf"fitted rule has the weights $\mathbf w = {row([w1, w2])}$, and chooses class 1 "
+            f"when the score is at least $c = {c}$. What is its true error, in per cent? You will "
+            "not need all of this table.",
             table(["$t$", r"$\Phi(t)$"], [[t, phi(t)] for t in listed]),
         ),
         answer=100 * error,

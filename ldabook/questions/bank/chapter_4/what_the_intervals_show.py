@@ -11,10 +11,10 @@ VERDICTS = {
     "nothing": "Neither is shown to beat a coin, or to be the better.",
 }
 NEEDS = {
-    "Fisher": "both areas' intervals above a half, and the difference's wholly above zero",
-    "minimum": "both areas' intervals above a half, and the difference's wholly below zero",
-    "tie": "both areas' intervals above a half, and the difference's on both sides of zero",
-    "nothing": "both areas' intervals reaching below a half, and the difference's including zero",
+    "Fisher": "each method's interval lies above 0.5, and that of the difference lies above 0",
+    "minimum": "each method's interval lies above 0.5, and that of the difference lies below 0",
+    "tie": "each method's interval lies above 0.5, and that of the difference includes 0",
+    "nothing": "each method's interval includes 0.5, and that of the difference includes 0",
 }
 
 
@@ -43,17 +43,18 @@ def draw(rng: Random) -> Choice:
 
     def option(key: str) -> Option:
         why = (
-            f"With pairs held out we find {NEEDS[key]}. Only held-out patients stand for new ones."
+            f"With pairs held out, {NEEDS[key]}. Only held-out patients stand for new ones."
             if key == case
-            else f"That needs {NEEDS[key]}, for patients whom the rules have not seen."
+            else f"We can say so only if, for patients whom the rules have not seen, {NEEDS[key]}."
         )
         return Option(VERDICTS[key], why, holds=lambda: shown() == key)
 
     return Choice(
         paragraphs(
-            "Here are made-up areas with their 95% intervals, on the training rows and with "
-            "patients held out in pairs. The difference is Fisher minus minimum distance. What do "
-            "they show about the two methods on new patients?",
+            "Here are made-up AUCs of Fisher's method and of minimum distance, with their 95% "
+            "intervals, on the training rows and with patients held out in pairs. The difference "
+            "is the first minus the second. What do they show about the two methods on new "
+            "patients?",
             output("\n".join(lines)),
         ),
         option(case),

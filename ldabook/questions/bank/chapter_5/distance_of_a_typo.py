@@ -27,10 +27,10 @@ def draw(rng: Random) -> Pencil:
         return np.diff(rule.transform([[typo], rule.means_[0]]), axis=0).item() ** 2
 
     return Pencil(
-        f"Class 1 has the made-up values {', '.join(map(str, good))} and {typo}, of which the last "
-        f"was mistyped. Class 2 has {n2} rows, with the sum of squares $W_2 = {W2}$. You screen "
-        "the data as they stand. What is the mistyped row's squared Mahalanobis distance from its "
-        "class mean, by the pooled variance?",
+        f"Class 1 has the made-up values {', '.join(map(str, good))} and {typo}, of which the "
+        f"last was mistyped. Class 2 has {n2} rows, with the sum of squares $W_2 = {W2}$. With "
+        "the typo left in, what is that row's squared Mahalanobis distance from its class mean, "
+        "by the pooled variance?",
         answer=e**2 / variance,
         solution=paragraphs(
             f"With the typo, class 1 has the mean ${sum(values)}/4 = {m}$, and "
@@ -41,7 +41,7 @@ def draw(rng: Random) -> Pencil:
             "the variance by which it is measured (section 5.5.1).",
         ),
         slips={
-            "That leaves the row out of the mean and the variance. The screening uses every row.": (
+            "That leaves the row out of the mean and the variance. Here it counts in both.": (
                 typo - centre
             )
             ** 2

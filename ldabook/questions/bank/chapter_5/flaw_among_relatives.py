@@ -13,10 +13,10 @@ def draw(rng: Random) -> Choice:
         f"A made-up report compares LDA with its relatives, on two classes with {p} measurements. "
         "Which of its sentences is mistaken?",
         Claim(
-            "Plain logistic regression found no best weights, because a flat boundary parts our "
+            "Plain logistic regression found no best weights, because a linear rule parts our two "
             "classes perfectly.",
-            "Plain logistic regression found no best weights, because it requires both our classes "
-            "to be normal.",
+            "Plain logistic regression found no best weights, because the measurements in our "
+            "classes are far from normal.",
             "Logistic regression assumes nothing about normal classes. Its search never ends when "
             "every row is on its own side, for then larger weights are always better.",
             "5.7.1",
@@ -25,9 +25,9 @@ def draw(rng: Random) -> Choice:
             f"One column multiplied a case's odds by {odds}. With a copy of it as well, naive "
             f"Bayes multiplies them by {odds**2}.",
             f"One column multiplied a case's odds by {odds}. With a copy of it as well, naive "
-            f"Bayes still multiplies them by {odds}.",
-            "Naive Bayes multiplies the likelihoods as if the columns were independent, so it "
-            "counts repeated evidence twice.",
+            f"Bayes multiplies them by {rng.choice([odds, 2 * odds])}.",
+            "Naive Bayes multiplies the likelihoods as if the columns were independent. So it "
+            f"counts a copy as fresh evidence, and multiplies by {odds} twice.",
             "5.7.2",
         ),
         Claim(
@@ -43,17 +43,17 @@ def draw(rng: Random) -> Choice:
             f"The boundary of nearest neighbours followed single rows, so we smoothed it by going "
             f"from 3 voters to {k}.",
             "The boundary of nearest neighbours followed single rows, so we smoothed it by going "
-            "from 3 voters to 1.",
+            f"from {k} voters to 3.",
             "The fewer the voters, the more one row can decide. More voters smooth the boundary.",
             "5.7.3",
         ),
         Claim(
-            "The first principal component holds 90% of the variance, yet it may miss how the "
-            "classes differ.",
-            "The first principal component holds 90% of the variance, so it must show how the "
-            "classes differ.",
-            "PCA never sees the labels. It takes the long axis of the whole cloud, and the classes "
-            "may differ across it.",
+            "Shuffling the labels would change Fisher's direction, but not the first principal "
+            "component.",
+            "Shuffling the labels would change the first principal component, but not Fisher's "
+            "direction.",
+            "PCA never sees the labels: it takes the long axis of the whole cloud. Fisher's "
+            "direction is chosen to part the classes, so it depends on them.",
             "5.7.4",
         ),
     )

@@ -15,20 +15,21 @@ def draw(rng: Random) -> Choice:
         f"A made-up study has {K} classes of {size} rows each, and {p} measurements. Which "
         "sentence of its report is mistaken?",
         Claim(
-            f"Within the classes the rows spread in at most {n - K} directions, so $S$ has no "
-            "inverse.",
-            f"We have {n} rows, which is more than the measurements, so $S$ will have an inverse.",
-            "Each class's mean uses up one direction, so $S$ can have an inverse only if $n - K$ "
-            "is at least $p$.",
+            f"With {n} rows for {p} measurements, the pooled covariance has no inverse until we "
+            "shrink it.",
+            f"With {n} rows for {p} measurements, the pooled covariance has an inverse without "
+            "any shrinking.",
+            "Each class's mean uses up one direction, so the rows spread in at most $n - K = "
+            f"{n - K}$. For an inverse they must spread in all {p}.",
             "5.4.1",
         ),
         Claim(
-            "An accident in the means upsets the weights most if it lies where the cloud is "
-            "thinnest.",
-            "An accident in the means upsets the weights most if it lies where the cloud is "
-            "longest.",
-            "Solving for the weights divides each part of the accident by the variance in its "
-            "direction, and a small divisor makes it large.",
+            "A chance error in a class's mean upsets the weights most when it points across a "
+            "long, thin cloud.",
+            "A chance error in a class's mean upsets the weights most when it points along a "
+            "long, thin cloud.",
+            "Solving for the weights divides the error by the variance in its direction. That "
+            "variance is smallest across the cloud, so an error there counts most.",
             "5.4.1",
         ),
         Claim(
@@ -41,8 +42,10 @@ def draw(rng: Random) -> Choice:
             "5.4.2",
         ),
         Claim(
-            "Shrinking makes the estimated correlations steadier, but it also gives them a bias.",
-            "Shrinking makes the estimated correlations steadier, and it also rids them of bias.",
+            "Shrinking lowers the variance of the estimated correlations, at the price of more "
+            "bias.",
+            "Shrinking lowers the bias of the estimated correlations, at the price of more "
+            "variance.",
             "A shrunken correlation falls short of the true one on average. We accept that bias "
             "for the sake of a smaller variance.",
             "5.4.3",

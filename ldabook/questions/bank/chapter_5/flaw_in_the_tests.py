@@ -15,10 +15,10 @@ def draw(rng: Random) -> Choice:
         f"A made-up report chooses {kept} of {p} measurements by forward stepwise selection, and "
         "fits LDA to two classes. Which of its sentences shows a flaw?",
         Claim(
-            f"The second step took Wilks' lambda from {before / 100} to {after / 100}, so less was "
-            "left unexplained.",
-            f"The second step took Wilks' lambda from {after / 100} to {before / 100}, so more of "
-            "the scatter was explained.",
+            f"The second step took Wilks' lambda from {before / 100} to {after / 100}, so it "
+            "parted the classes better.",
+            f"The second step took Wilks' lambda from {after / 100} to {before / 100}, so it "
+            "parted the classes better.",
             "Wilks' lambda is the share that the classes fail to explain. Small is good, and each "
             "step lowers it.",
             "5.6.2",
@@ -26,10 +26,10 @@ def draw(rng: Random) -> Choice:
         Claim(
             f"The printed p-value for our {kept} measurements is too small, because the same rows "
             "chose them.",
-            f"The printed p-value for our {kept} measurements can be trusted, because each had a "
-            "large F to enter.",
-            "Among many useless measurements some pass the limit by chance. A test on the rows "
-            "that chose them then finds them significant.",
+            f"The printed p-value for our {kept} measurements is too large, because the same rows "
+            "chose them.",
+            "Among many useless measurements, some part the classes by chance and are chosen. A "
+            "test on the same rows takes that luck for evidence, so its p-value is too small.",
             "5.6.4",
         ),
         Claim(
@@ -41,17 +41,19 @@ def draw(rng: Random) -> Choice:
             "5.6.4",
         ),
         Claim(
-            "On thousands of fresh rows $T^2$ was highly significant, yet the rule may still make "
-            "many errors.",
-            "On thousands of fresh rows $T^2$ was highly significant, so the rule must make very "
-            "few errors.",
+            "To judge how well the rule classifies single cases, we went by $D$ on fresh rows, "
+            "and not by $T^2$.",
+            "To judge how well the rule classifies single cases, we went by $T^2$ on fresh rows, "
+            "and not by $D$.",
             "The error rate depends on $D$. But $T^2$ also grows with the rows, so with enough of "
             "them any difference is significant.",
             "5.6.1",
         ),
         Claim(
-            "A measurement that was never chosen may still differ greatly between the classes.",
-            "A measurement that was never chosen must have much the same mean in both classes.",
+            "One measurement only repeats what those already chosen tell us, so its F to enter "
+            "was small.",
+            "One measurement only repeats what those already chosen tell us, so its F to enter "
+            "was large.",
             "A step asks what a measurement adds to those already in. One that only repeats them "
             "stays out, however good it is alone.",
             "5.6.4",

@@ -27,15 +27,16 @@ def draw(rng: Random) -> Pencil:
     return Pencil(
         f"A made-up study has {n} rows in {K} classes, and three measurements. Their three "
         f"correlations within the classes are ${num(r12)}$, ${num(r13)}$ and ${num(r23)}$. A "
-        "correlation $r$ varies from sample to sample with a variance of about "
-        r"$v = (1 - r^2)^2/(n - K)$. By Schäfer and Strimmer's estimator, what one share $\gamma$ "
-        "should you shrink them by?",
+        "correlation $r$ varies from sample to sample with a variance of about $v = (1 - "
+        r"r^2)^2/(n - K)$. You shrink all three by one $\gamma$: the share of the sum of their "
+        r"squares that this noise alone would explain. What is $\gamma$?",
         answer=gamma,
         solution=paragraphs(
-            "We shrink by the share of the squared correlations that noise would explain. The "
-            f"$r^2$ add up to ${' + '.join(map(num, squares))} = {num(signal)}$.",
+            "Noise adds about $v$ to each $r^2$, so we want the sum of the $v$ over the sum of "
+            f"the $r^2$. The $r^2$ add up to ${' + '.join(map(num, squares))} = {num(signal)}$.",
             f"The $(1 - r^2)^2$ add up to ${' + '.join(num((1 - r2) ** 2) for r2 in squares)} = "
-            f"{num(noise)}$, and $n - K = {freedom}$.",
+            f"{num(noise)}$, and $n - K = {freedom}$. So the $v$ add up to "
+            f"${num(noise)}/{freedom}$.",
             rf"By formula (5.4), $\gamma = {num(noise)}/({freedom} \times {num(signal)}) = "
             f"{num(gamma)}$.",
         ),

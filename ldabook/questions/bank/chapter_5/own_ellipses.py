@@ -56,9 +56,10 @@ def draw(rng: Random) -> Choice:
     rng.shuffle(cases)
     right, *wrong = (Option(ellipses(S1, S2), why) for S2, why in cases)
     return Choice(
-        f"Two made-up classes have the covariances $S_1 = {matrix(S1)}$ and "
-        f"$S_2 = {matrix(cases[0][0])}$. Each is drawn as an ellipse at a Mahalanobis distance of "
-        "2, by its own covariance. Class 1 is solid and class 2 dashed. Which picture is it?",
+        f"Two made-up classes have the covariance matrices $S_1 = {matrix(S1)}$ and $S_2 = "
+        f"{matrix(cases[0][0])}$. Each class is drawn as an ellipse at a Mahalanobis distance of "
+        "2, by its own matrix, with the same scale on both axes. Class 1 is solid and class 2 "
+        "dashed. Which picture shows them?",
         right,
         wrong,
     )

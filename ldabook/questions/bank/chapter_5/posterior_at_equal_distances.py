@@ -43,10 +43,11 @@ def draw(rng: Random) -> Pencil:
         solution=paragraphs(
             "Undo the logarithm in formula (5.1). Each class gets "
             r"$q_k\,e^{-d_k^2/2}/\sqrt{|S_k|}$, and the equal distances cancel.",
-            rf"The determinants are ${a1} \times {d1} - {b1**2} = {r1**2}$ and "
-            rf"${a2} \times {d2} - {b2**2} = {r2**2}$, with the square roots {r1} and {r2}. So the "
-            f"odds for class 1 are ${num(q1)}/{r1}$ to ${num(q2)}/{r2}$, which is "
-            f"{odds.numerator} to {odds.denominator}.",
+            rf"The determinants are ${a1} \times {d1} - {b1}^2 = {r1**2}$ and ${a2} \times {d2} - "
+            f"(-{b2})^2 = {r2**2}$, with the square roots {r1} and {r2}. So the odds for class 1 "
+            f"are ${num(q1)}/{r1}$ to ${num(q2)}/{r2}$. Multiply both by {r1 * r2} to get "
+            f"${num(q1 * r2)}$ to ${num(q2 * r1)}$, which is {odds.numerator} to "
+            f"{odds.denominator}.",
             f"The posterior is ${odds.numerator}/({odds.numerator} + {odds.denominator}) = "
             f"{num(posterior)}$.",
         ),

@@ -23,16 +23,16 @@ def draw(rng: Random) -> Choice:
     def option(rejects: bool, rule: str) -> Option:
         faults = []
         if rejects != rejected:
-            faults.append("The test rejects equal covariances when its p-value is small.")
+            faults.append("The test rejects equal covariances when its p-value is below 0.05.")
         if errors[rule] == many:
-            faults.append(f"Box's test cannot speak for {rule}. Ask which rule errs less.")
+            faults.append("Box's test does not say which rule is better. Held-out errors do.")
         why = " ".join(faults) or (
             f"The p-value is {'below' if rejected else 'above'} 0.05. But it is the held-out "
             f"errors that decide between rules, and {rule} makes far fewer."
         )
         return Option(
-            f"The test {'rejects' if rejects else 'does not reject'} equal covariances. The "
-            f"evidence favours using {rule}.",
+            f"The test {'rejects' if rejects else 'does not reject'} equal covariances, and we "
+            f"should use {rule}.",
             why,
             holds=lambda: (test["p"] < 0.05) == rejects and errors[rule] == min(errors.values()),
         )
@@ -41,8 +41,9 @@ def draw(rng: Random) -> Choice:
     readings = [(rejects, rule) for rejects in (True, False) for rule in errors]
     return Choice(
         paragraphs(
-            "Here is what `lib.box_m` gives, and the leave-one-out errors, for a made-up study "
-            f"with two classes and {p} measurements. At the 5% level, which reading is correct?",
+            f"A made-up study has two classes and {p} measurements. Here is Box's test, as "
+            "`lib.box_m` prints it, and each rule's errors under leave-one-out. At the 5% level, "
+            "which reading is correct?",
             output("\n".join(lines)),
         ),
         option(*right),

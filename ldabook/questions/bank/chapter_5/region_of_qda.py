@@ -59,7 +59,7 @@ def draw(rng: Random) -> Choice:
         )
         for k, x in [(1, -centre), (2, centre)]
     ]
-    straight = "QDA's boundary is straight when the covariances are equal, for the squares cancel."
+    straight = "With equal covariances the squared terms cancel, and QDA's boundary is straight."
     options += [
         option(
             "A straight line between the means, equally far from both.",

@@ -52,8 +52,8 @@ def draw(rng: Random) -> Choice:
                 ]
             ),
             quantiles + 0.1 * np.sin(3 * quantiles),
-            "The points follow the diagonal, as they do when the model holds. A Mahalanobis "
-            "distance does not depend on the units.",
+            "The points follow the diagonal, as they do when the model holds, whatever the units "
+            "of the measurements.",
         ),
     ]
     rng.shuffle(cases)

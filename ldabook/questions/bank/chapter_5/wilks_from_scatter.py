@@ -4,7 +4,7 @@ from random import Random
 import numpy as np
 
 import lib
-from ldabook.questions import Pencil, matrix, num, paragraphs, require
+from ldabook.questions import Pencil, factor, matrix, num, paragraphs, require
 from ldabook.questions.bank._shared import summary
 
 SECTION = "5.6"
@@ -22,7 +22,8 @@ def draw(rng: Random) -> Pencil:
     a, b, d = rng.randint(2, 14), rng.randint(-6, 6), rng.randint(2, 14)
     e, f, g = (size * sum(m[i] * m[j] for m in means) for i, j in [(0, 0), (0, 1), (1, 1)])
     within, between, total = a * d - b**2, e * g - f**2, (a + e) * (d + g) - (b + f) ** 2
-    require(b and within > 0 and 100 * within % total == 0 and 20 * within >= total)
+    require(b and within > 0 and within != between)
+    require(100 * within % total == 0 and 20 * within >= total)
     W, wilks = [[a, b], [b, d]], Fraction(within, total)
     return Pencil(
         "Three made-up classes have the within-class and between-class scatter matrices "
@@ -30,8 +31,8 @@ def draw(rng: Random) -> Pencil:
         answer=wilks,
         solution=paragraphs(
             f"Add the matrices first: $W + B = {matrix([[a + e, b + f], [b + f, d + g]])}$.",
-            rf"The determinants are $|W| = {a} \times {d} - {b**2} = {within}$ and "
-            rf"$|W + B| = {a + e} \times {d + g} - {(b + f) ** 2} = {total}$.",
+            rf"The determinants are $|W| = {a} \times {d} - {factor(b)}^2 = {within}$ and $|W + "
+            rf"B| = {a + e} \times {d + g} - {factor(b + f)}^2 = {total}$.",
             rf"By formula (5.5), $\Lambda = {within}/{total} = {num(wilks)}$. The nearer to 0, the "
             "further apart the means.",
         ),

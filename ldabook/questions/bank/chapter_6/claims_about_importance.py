@@ -12,14 +12,16 @@ def draw(rng: Random) -> Choice:
     partials = [hundredths / 100 for hundredths in sorted(rng.sample(range(10, 42, 4), 3))]
     require(partials[2] - partials[0] > 0.1)
     # The widest item has the lowest partial correlation, as a rare category can make it.
-    narrow, closest, widest = items
+    _, closest, widest = items
     rows = zip(items, ranges, [partials[1], partials[2], partials[0]], strict=True)
     lines = [f"{item:7}{span:7.2f}{partial:21.2f}" for item, span, partial in sorted(rows)]
-    k = rng.randrange(3)
+    i, j, k = rng.sample(range(3), 3)
+    both = f"The {items[i]} and the {items[j]} together can move a score by"
     return one_flawed(
         rng,
         paragraphs(
-            "Three items predict whether a made-up café's customers come back.",
+            "Here are made-up figures for three items that predict whether a café's customers "
+            "come back.",
             output("\n".join([f"{'range':>14}  partial correlation", *lines])),
             "A report makes four claims. Which is *false*?",
         ),
@@ -30,17 +32,16 @@ def draw(rng: Random) -> Choice:
             f"{ranges[2]:.2f}.",
         ),
         Claim(
-            f"Other items fixed, the {closest} explains the most.",
-            f"Other items fixed, the {widest} explains the most.",
+            f"With the other items held fixed, the {closest} explains the most.",
+            f"With the other items held fixed, the {widest} explains the most.",
             f"The highest partial correlation is {partials[2]:.2f}. A range cannot settle "
             "this, since it takes no account of how many people are in each category.",
         ),
         Claim(
-            f"Other items fixed, the {narrow} explains more than the {widest}.",
-            f"Other items fixed, the {widest} explains more than the {narrow}.",
-            f"The partial correlations are {partials[1]:.2f} for the {narrow} and "
-            f"{partials[0]:.2f} for the {widest}. An item can have a wide range and explain "
-            "little, if its extreme category is rare.",
+            f"{both} {ranges[i] + ranges[j]:.2f} at most.",
+            f"{both} {max(ranges[i], ranges[j]):.2f} at most.",
+            "A sample score is a sum, with one score from each item. So two items together can "
+            f"move it by the sum of their ranges, {ranges[i]:.2f} + {ranges[j]:.2f}.",
         ),
         Claim(
             f"A change of {items[k]} can move a score by {ranges[k]:.2f}.",

@@ -26,9 +26,9 @@ def draw(rng: Random) -> Pencil:
         return largest / (1 + largest)
 
     return Pencil(
-        f"In a made-up survey, the two customers who came back have the sample scores "
-        f"{listed(u1)}. The four who did not have {listed(u2)}. What is the correlation ratio "
-        r"$\eta^2$ of these scores?",
+        f"In a made-up survey, two customers came back, and their sample scores are {listed(u1)}. "
+        rf"The other four customers score {listed(u2)}. What is the correlation ratio $\eta^2$ of "
+        "these scores?",
         answer=eta2,
         solution=paragraphs(
             f"The class means are {m1} and {m2}, and the mean of all six scores is "

@@ -24,10 +24,10 @@ def draw(rng: Random) -> Pencil:
         return model.threshold_ / model.weights_[0]
 
     return Pencil(
-        f"Some made-up sample scores, not yet tidied, have the mean {no} in class No and {yes} in "
-        f"class Yes, and the pooled variance {variance}. Class {common} is {odds} times as common "
-        f"as class {rare}. Above what sample score does LDA with these priors predict Yes? Take "
-        rf"$\ln {odds}$ as {num(ln)}.",
+        f"In a made-up survey, the unscaled sample scores have the mean {no} in class No and "
+        f"{yes} in class Yes, and the pooled variance {variance}. Class {common} is {odds} times "
+        f"as common as class {rare}. Above what sample score does LDA with these priors predict "
+        rf"Yes? Take $\ln {odds}$ as {num(ln)}.",
         answer=cut,
         solution=paragraphs(
             f"With equal priors the cut would be halfway, at $({no} + {yes})/2 = {halfway}$.",

@@ -33,9 +33,9 @@ def draw(rng: Random) -> Choice:
         if i == 0:
             lesson = "No other picture has so large a gap for its spread."
         elif gap >= best_gap:
-            lesson = "The gap between the means is not all: spread in a class counts against it."
+            lesson = "A wide gap is not enough: spread within the classes counts against it."
         elif reach <= best_reach:
-            lesson = "The spread in a class is not all: the means must also be far apart."
+            lesson = "Tight classes are not enough: their means must also be far apart."
         else:
             lesson = "Look for means that are far apart, compared with the spread in a class."
         return Option(

@@ -39,9 +39,9 @@ def draw(rng: Random) -> Pencil:
 
     return Pencil(
         paragraphs(
-            "A made-up café records each customer's drink, and the dummies $x$ for being late and "
-            "$y$ for coming back. Each row has the sums of squares and products of the deviations "
-            "from that row's own means.",
+            "A made-up survey records each customer's drink, and the dummies $x$ for being late "
+            "and $y$ for coming back. For each group of customers, the table gives the sums of "
+            "squares and products of the deviations from that group's own means.",
             table(
                 ["Customers", "$x^2$", "$y^2$", "$xy$"],
                 [("tea", *tea), ("coffee", *coffee), ("all together", *everybody)],
@@ -52,7 +52,8 @@ def draw(rng: Random) -> Pencil:
         answer=xy / root,
         solution=paragraphs(
             "To hold the drink fixed, measure each customer from the means of those with the same "
-            "drink (section 6.5). So add the rows for tea and coffee, and leave the last alone.",
+            "drink (section 6.5). So add the sums for tea to those for coffee. The last line of "
+            "the table is not needed.",
             f"The squares add up to ${tea[0]} + {coffee[0]} = {xx}$ and ${tea[1]} + {coffee[1]} = "
             f"{yy}$, and the products to ${tea[2]} + {factor(coffee[2])} = {xy}$.",
             rf"Since $\sqrt{{{xx} \times {yy}}} = {root}$, the partial correlation is "

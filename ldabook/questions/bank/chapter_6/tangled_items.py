@@ -20,33 +20,32 @@ def draw(rng: Random) -> Choice:
         + "".join(f"{f'{p} of {n}':>11}" for p, n in zip(passed[k], people[k], strict=True))
         for k in people
     ]
-    overall = f"In all, {day} of 100 passed by day and {evening} of 100 in the evening."
-    alike = (
-        f"Of beginners, {new}0% passed by day and {new + edge}0% in the evening; of the others, "
-        f"{old}0% and {old + edge}0%."
+    when = {"day": "by day", "evening": "in the evening"}
+    worked = (
+        f"In all, {day} of 100 passed by day and {evening} of 100 in the evening. Of beginners, "
+        f"{new}0% passed by day and {new + edge}0% in the evening; of the others, {old}0% and "
+        f"{old + edge}0%. The two times have different shares of beginners, so the totals alone "
+        "could not have told us which does better like for like."
     )
+    truth = "day" if day > evening else "evening", "evening" if edge > 0 else "day"
 
     def option(first: str, second: str) -> Option:
-        sums_hold = sum(passed[first]) == max(day, evening)
-        shares_hold = all(
-            Fraction(passed[second][i], people[second][i])
-            == max(Fraction(passed[k][i], people[k][i]) for k in people)
-            for i in (0, 1)
-        )
-        why = {
-            (True, True): f"{overall} {alike} The items are tangled: the two times have different "
-            "shares of beginners, so the totals alone could not have told us the second part.",
-            (True, False): f"The second part fails. Compare shares, and not counts. {alike}",
-            (False, True): f"The first part fails. {overall}",
-            (False, False): "Add up each row for the first part. For the second, compare the two "
-            "*shares* in each column.",
-        }[sums_hold, shares_hold]
-        return Option(f"Overall, {first}; like for like, {second}.", why)
+        def holds() -> bool:
+            rates = {k: list(map(Fraction, passed[k], people[k])) for k in people}
+            best = list(map(max, *rates.values()))
+            return sum(passed[first]) == max(day, evening) and rates[second] == best
 
-    truth = "day" if day > evening else "evening", "evening" if edge > 0 else "day"
+        hint = (
+            f"That needs more passes in all {when[first]}, and in each column a higher share of "
+            f"passes {when[second]}. Check both: the totals and the shares need not agree."
+        )
+        why = worked if (first, second) == truth else hint
+        return Option(f"Overall, {first}; like for like, {second}.", why, holds=holds)
+
     return Choice(
         paragraphs(
-            "A made-up course is taught by day and again in the evening.",
+            "A course is taught by day and again in the evening. These made-up figures show how "
+            "many of its students passed.",
             output("\n".join(lines)),
             "Which time has the higher pass rate overall? And which has it like for like, when "
             "beginners are compared with beginners and the others with the others?",

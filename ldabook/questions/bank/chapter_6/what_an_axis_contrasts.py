@@ -35,7 +35,11 @@ def draw(rng: Random) -> Choice:
             return False, Option(words, f"{why}, but on that axis this category scores 0.")
         if way * step[axis] < 0:
             return False, Option(words, f"{why}. Look at the sign of this category's score.")
-        return True, Option(words, f"{why}: it favours the classes whose means lie that way.")
+        return True, Option(
+            words,
+            f"{why}. It is added to a person's sample score on that axis, and so moves them "
+            "towards the classes whose means lie that way.",
+        )
 
     readings = [
         reading(f"For {right} and against {left}, with {middle} between.", lining, 1),
@@ -45,10 +49,10 @@ def draw(rng: Random) -> Choice:
     ]
     where = (f"{name} is at ({x:g}, {y:g})" for name, (x, y) in zip(names, means, strict=True))
     return Choice(
-        "A made-up survey predicts how people travel. The picture shows the mean sample scores of "
-        "its three classes, which are of one size. The category *lives alone* scores "
-        f"${step[0]:g}$ on axis 1 and ${step[1]:g}$ on axis 2. With the other items held fixed, "
-        "which classes does it speak for and against?",
+        "A made-up survey predicts whether people travel by bike, bus or car. The picture shows "
+        "the mean sample scores of these three classes, which are equally common. The category "
+        f"*lives alone* scores ${step[0]:g}$ on axis 1 and ${step[1]:g}$ on axis 2. With the "
+        "other items held fixed, which classes does it speak for and against?",
         next(option for true, option in readings if true),
         [option for true, option in readings if not true],
         Picture(f"On axis 1 and axis 2, {'; '.join(sorted(where))}.".replace("-", "−"), paint),
