@@ -49,8 +49,8 @@ def draw(rng: Random) -> Choice:
         right = option(scaled, what_happens, k**2)
         other = option(same, "The means change too, but the gaps from them still grow.", 1)
     return Choice(
-        f"A faulty spreadsheet {change}. What happens to the pooled variance $s^2$ of the two "
-        "species?",
+        f"A spreadsheet holds the sepal lengths of two species, setosa and versicolor. By mistake, "
+        f"somebody {change}. What happens to the pooled variance $s^2$?",
         right,
         wrong=[
             other,

@@ -11,14 +11,20 @@ from ldabook.questions.bank.chapter_1._one_variable import fitted, line
 SECTION = "1.5"
 
 
+def flowers(lengths: list[int]) -> str:
+    if len(lengths) > 1:
+        return f"the flowers of lengths {listed(lengths)}"
+    return f"the flower of length {lengths[0]}" if lengths else "no flower"
+
+
 def draw(rng: Random) -> Pencil:
     cut, w = rng.randint(8, 14), rng.choice([-4, -3, -2, 2, 3, 4])
     side = 1 if w > 0 else -1
     steps1, steps2 = rng.sample(range(-3, 7), 5), rng.sample(range(-6, 4), 5)
     require((0 in steps1) != (0 in steps2))
     x1, x2 = (sorted(cut + side * step for step in steps) for steps in (steps1, steps2))
-    lost1, lost2 = sum(step < 0 for step in steps1), sum(step >= 0 for step in steps2)
-    errors = lost1 + lost2
+    lost1, lost2 = [x for x in x1 if w * (x - cut) < 0], [x for x in x2 if w * (x - cut) >= 0]
+    errors = len(lost1 + lost2)
     require(1 <= errors <= 4)
     rate = Fraction(errors, 10)
 
@@ -36,8 +42,8 @@ def draw(rng: Random) -> Pencil:
             f"The discriminant is zero at $x = {cut}$, and it {'rises' if w > 0 else 'falls'} with "
             f"$x$. So the rule says class 1 for a length of {cut} or "
             f"{'more' if w > 0 else 'less'}.",
-            f"That is wrong for {lost1} of the five flowers of class 1, and for {lost2} of the "
-            f"five of class 2. The error rate is $({lost1} + {lost2})/10 = {num(rate)}$.",
+            f"In class 1 that is wrong for {flowers(lost1)}, and in class 2 for {flowers(lost2)}. "
+            f"The error rate is $({len(lost1)} + {len(lost2)})/10 = {num(rate)}$.",
         ),
         slips={
             "That is the share that the rule gets *right*. If you counted errors, check on which "

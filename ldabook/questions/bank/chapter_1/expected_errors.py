@@ -20,7 +20,8 @@ def draw(rng: Random) -> Pencil:
         paragraphs(
             f"In two made-up species a length is normal, with the means {m1} and {m2} mm and the "
             f"shared variance {s**2} mm². The rule cuts halfway between the means. How many errors "
-            f"should it make on average among {n} flowers, half of each species? Do not round.",
+            f"should it make on average among {n} flowers, half of each species? An average "
+            "need not be a whole number.",
             table(["$t$", r"$\Phi(t)$"], [(-t, share) for t, share in Phi.items()]),
         ),
         answer=n * rate,

@@ -16,7 +16,7 @@ def draw(rng: Random) -> Choice:
 
     def report(top1: int, top2: int, divisor: int, chosen: int) -> str:
         d1, d2 = num(Fraction(top1, divisor)), num(Fraction(top2, divisor))
-        return f"$d_1 = {d1}$ and $d_2 = {d2}$, and the choice of class {chosen}"
+        return f"$d_1 = {d1}$ and $d_2 = {d2}$, so class {chosen}"
 
     flaws = {
         "The gaps were divided by the variance.": (
@@ -40,8 +40,11 @@ def draw(rng: Random) -> Choice:
     reported, cure = flaws.pop(made)
     return Choice(
         f"Two made-up classes have the means $m_1 = {m1}$ and $m_2 = {m2}$ mm, and the pooled "
-        f"variance {s**2} mm². A student uses Mahalanobis distances to classify a length of {x} "
-        f"mm, and hands in {reported}. What went wrong?",
-        Option(made, f"The gaps are {g1} and {g2} mm. {cure}"),
-        [Option(flaw, f"That slip would lead to {gives}.") for flaw, (gives, _) in flaws.items()],
+        f"variance {s**2} mm². A student classifies a length of {x} mm by its Mahalanobis "
+        f'distances to the two means, and writes "{reported}". What went wrong?',
+        Option(made, f"The gaps from the length to the means are {g1} and {g2} mm. {cure}"),
+        [
+            Option(flaw, f'With that slip the student would have written "{written}".')
+            for flaw, (written, _) in flaws.items()
+        ],
     )

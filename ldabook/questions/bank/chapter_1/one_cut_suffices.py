@@ -37,7 +37,7 @@ def draw(rng: Random) -> Choice:
             option(
                 around(middle, middle + 1),
                 [1, 2, 8, 9],
-                "No two classes share a value here, but one lies on both sides of the other. "
+                "The classes share no value here, but one lies on both sides of the other. "
                 "Parting them would take two cuts.",
             ),
             option(

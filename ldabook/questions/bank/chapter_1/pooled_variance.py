@@ -5,6 +5,7 @@ import numpy as np
 
 import lib
 from ldabook.questions import Pencil, num, paragraphs, require
+from ldabook.questions.bank._shared import listed
 
 SECTION = "1.2"
 
@@ -18,12 +19,14 @@ def draw(rng: Random) -> Pencil:
     variance = Fraction(W1 + W2, 5)
     X, y = np.c_[x1 + x2], [1] * 3 + [2] * 4
     return Pencil(
-        f"Class 1 has the made-up lengths {', '.join(map(str, x1))}, and class 2 has "
-        f"{', '.join(map(str, x2))}. What is the pooled variance $s^2$?",
+        f"Class 1 has the made-up lengths {listed(x1)}. Class 2 has {listed(x2)}. What is the "
+        "pooled variance $s^2$?",
         answer=variance,
         solution=paragraphs(
-            f"The means are $m_1 = {m1}$ and $m_2 = {m2}$. Square each length's deviation from its "
-            f"own class's mean, and add: $W_1 = {' + '.join(map(str, squares1))} = {W1}$ and "
+            f"The means are $m_1 = {m1}$ and $m_2 = {m2}$. So the deviations are "
+            f"{listed(x - m1 for x in x1)} in class 1, and {listed(x - m2 for x in x2)} in class "
+            f"2.",
+            f"Square them and add: $W_1 = {' + '.join(map(str, squares1))} = {W1}$ and "
             f"$W_2 = {' + '.join(map(str, squares2))} = {W2}$.",
             f"By formula (1.1), $s^2 = ({W1} + {W2})/(3 + 4 - 2) = {num(variance)}$.",
         ),

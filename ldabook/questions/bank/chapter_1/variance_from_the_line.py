@@ -31,8 +31,8 @@ def draw(rng: Random) -> Pencil:
             f"Compare the line with formula (1.3): $w = {num(w)}$ and $c = {num(c)}$. It is zero "
             f"at the cut, $c/w = {cut}$.",
             rf"The cut is halfway between the means, so $m_2 = 2 \times {cut} - {m1} = {m2}$.",
-            f"Turn $w = (m_1 - m_2)/s^2$ round: $s^2 = ({m1} - {m2})/{factor(w)} = "
-            f"{num(variance)}$.",
+            f"The weight is $w = (m_1 - m_2)/s^2$, so the variance is the gap between the means "
+            f"divided by the weight: $s^2 = ({m1} - {m2})/{factor(w)} = {num(variance)}$.",
         ),
         slips={
             "That takes the cut for $m_2$. The cut is only halfway there.": variance / 2,

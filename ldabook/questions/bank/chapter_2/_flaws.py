@@ -19,8 +19,9 @@ class Step:
 
 def find_the_flaw(opening: str, steps: Sequence[Step], flaw: int) -> Choice:
     story = [f"- {step.faulty if k == flaw else step.sound}" for k, step in enumerate(steps)]
+    asked = "Just one step is done wrongly, though others may build on it. Where is the mistake?"
     return Choice(
-        paragraphs(opening, "\n".join(story), "One step has a mistake of its own. Where is it?"),
+        paragraphs(opening, "\n".join(story), asked),
         Option(f"In {steps[flaw].name}.", steps[flaw].why_faulty),
         [Option(f"In {step.name}.", step.why_sound) for k, step in enumerate(steps) if k != flaw],
     )

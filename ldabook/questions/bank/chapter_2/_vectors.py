@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import gcd
 from random import Random
 
 from ldabook.questions import factor, num, require
@@ -47,14 +48,27 @@ def combination(weights: Vector, names: Sequence[str]) -> str:
     return " ".join(terms).removeprefix("+ ")
 
 
-def solving(S: Matrix, v: Vector, letter: str) -> str:
+def solving(S: Sequence[Sequence[int]], v: Vector, letter: str) -> str:
     """How to find v from S and S v, by elimination."""
     (a, b), (_, c) = S
-    (first, second), names = times(S, v), [f"{letter}_1", f"{letter}_2"]
+    sides, names = times(S, v), [f"{letter}_1", f"{letter}_2"]
+    by = [c // gcd(b, c), abs(b) // gcd(b, c)]
+
+    def equation(i: int, k: int = 1) -> str:
+        return f"${combination([k * entry for entry in S[i]], names)} = {num(k * sides[i])}$"
+
+    scaled = [
+        f"The {which} times {by[i]} is {equation(i, by[i])}. "
+        for i, which in enumerate(["first", "second"])
+        if by[i] != 1
+    ]
+    left = by[0] * a - by[1] * abs(b)
+    found = f"${names[0]} = {num(v[0])}$"
+    if left != 1:
+        found = f"${left}{names[0]} = {num(left * v[0])}$, so {found}"
     return (
-        f"The equations are ${combination(S[0], names)} = {num(first)}$ and "
-        f"${combination(S[1], names)} = {num(second)}$. To be rid of ${names[1]}$, multiply the "
-        f"first by ${num(c)}$ and the second by ${num(-b)}$, and add: "
-        f"${combination([a * c - b * b], names[:1])} = {num(dot([c, -b], [first, second]))}$. With "
-        f"${names[0]} = {num(v[0])}$, either equation gives ${names[1]} = {num(v[1])}$."
+        f"The equations are {equation(0)} and {equation(1)}. {''.join(scaled)}"
+        f"{'Subtracting' if b > 0 else 'Adding'} removes ${names[1]}$, and leaves {found}. The "
+        f"first equation then says ${combination([a * v[0], b], ['', names[1]])} = "
+        f"{num(sides[0])}$, so ${names[1]} = {num(v[1])}$."
     )

@@ -25,8 +25,8 @@ def draw(rng: Random) -> Choice:
         def paint(ax: "Axes") -> None:
             outline(ax, m1, S, 1, "1")
             outline(ax, -m1, S, 2, "2")
-            for (a, b), cut, style in (w, 0, ":"), (weights, threshold, "-"):
-                ax.axline((cut / a, 0), (cut / a - b, a), color=lib.plots.INK, ls=style, lw=1.1)
+            for (a, b), cut, style, width in (w, 0, ":", 3), (weights, threshold, "-", 1):
+                ax.axline((cut / a, 0), (cut / a - b, a), color=lib.plots.INK, ls=style, lw=width)
             bare(ax, 3.4)
 
         def holds() -> bool:
@@ -71,7 +71,7 @@ def draw(rng: Random) -> Choice:
             option(
                 w,
                 0,
-                "lies on top of the dotted one, and hides it",
+                "runs exactly along the dotted one",
                 "The clouds have not moved, but a posterior depends on the prior as well as on the "
                 "likelihood.",
             ),

@@ -35,10 +35,12 @@ def draw(rng: Random) -> Choice:
         return (counts.to_numpy() * [[0, miss], [alarm, 0]]).sum()
 
     def option(rule: str, verdict: str) -> Option:
+        FN, FP = errors[rule]
         return Option(
             rule,
-            f"Its misses and false alarms cost ${products(errors[rule], [miss, alarm])}$. "
-            f"{verdict}",
+            f"Its sensitivity is {(ill - FN) / ill:g}, so it misses {FN} of the {ill} who are ill. "
+            f"Its specificity is {(healthy - FP) / healthy:g}, so it raises a false alarm for {FP} "
+            f"of the other {healthy}. These cost ${products([FN, FP], [miss, alarm])}$. {verdict}",
             holds=lambda: cost_by_lib(rule) == min(map(cost_by_lib, errors)),
         )
 
@@ -47,16 +49,9 @@ def draw(rng: Random) -> Choice:
             f"Two thresholds on one score are tried on 100 made-up patients, of whom {ill} are ill "
             f"(the positive class).",
             printout(rates, ["high cut", "low cut"]),
-            f"A miss costs {miss}, and a false alarm costs {alarm}. Which has the lowest total "
-            f"cost on these patients?",
+            f"A miss costs {miss}, and a false alarm costs {alarm}. Which choice has the lowest "
+            f"total cost on these patients?",
         ),
         option(best, f"The next best costs {costs[others[0]]}."),
-        [
-            option(
-                rule,
-                "Another costs less: no single rate can tell you which, so count the errors of "
-                "each.",
-            )
-            for rule in others
-        ],
+        [option(rule, "Another choice costs less.") for rule in others],
     )

@@ -22,7 +22,7 @@ ANSWERS = {
         "overlap on $x_1$ but lie apart on $x_2$",
     ),
     (True, True): ("A vertical cut, and a horizontal one too.", "lie apart on each measurement"),
-    (False, False): ("Neither cut, but only a tilted line.", "overlap on each measurement"),
+    (False, False): ("Neither: only a tilted line would do.", "overlap on each measurement"),
 }
 
 
@@ -42,7 +42,7 @@ def draw(rng: Random) -> Choice:
 
     def option(claim: tuple[bool, bool]) -> Option:
         words, ranges = ANSWERS[claim]
-        why = "Here the classes" if claim == apart else "For that, the classes would have to"
+        why = "Here the classes" if claim == apart else "This would need the classes to"
         return Option(
             words,
             f"A vertical cut sees only $x_1$, and a horizontal one only $x_2$. {why} {ranges}.",
@@ -53,7 +53,8 @@ def draw(rng: Random) -> Choice:
 
     spans = [f"{x - 3} to {x + 3} across and {y - 3} to {y + 3} up" for x, y in centres]
     return Choice(
-        "The picture shows two simulated classes. What can part them with no error?",
+        "The picture shows two simulated classes. Which kind of cut, vertical or horizontal, can "
+        "part them with no error?",
         option(apart),
         [option(claim) for claim in ANSWERS if claim != apart],
         Picture(

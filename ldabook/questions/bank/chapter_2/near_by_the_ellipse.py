@@ -1,6 +1,8 @@
 from random import Random
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 import lib
 from ldabook.questions import Choice, Option, Picture
 from ldabook.questions.bank._shared import summary
@@ -15,50 +17,55 @@ ALONG, ACROSS = 3, 1
 
 
 def draw(rng: Random) -> Choice:
-    angle, names = rng.choice([25, 35, 45, 135, 145, 155]), rng.sample("PQRT", 4)
-    turn, nearest = rng.choice([0, 180]), rng.choice([True, False])
-    lengths = [rng.choice([3.6, 3.9]), rng.choice([6.6, 7.2]), 2.1, rng.choice([3.8, 4.2])]
-    ways, reaches = ["along", "along", "across", "across"], [ALONG, ALONG, ACROSS, ACROSS]
-    steps = [
-        length * unit(angle + turn + t)
-        for length, t in zip(lengths, [0, 180, 90, 270], strict=True)
-    ]
-    S, best = tilted(angle, ALONG, ACROSS), 0 if nearest else 3
+    angle, names = rng.choice([30, 35, 40, 140, 145, 150]), rng.sample("PQRT", 4)
+    S, inward = tilted(angle, ALONG, ACROSS), unit(angle if angle < 90 else angle + 180)
+    left, right = rng.sample([1, 2], 2)
+    means = {left: np.array([-2.5, 0]), right: np.array([2.5, 0])}
+    # By the class that is nearer by a ruler, and then by the Mahalanobis distance.
+    cases = {}
+    for own, other, way in (left, right, inward), (right, left, -inward):
+        cases[other, own] = means[own] + rng.choice([5.4, 5.7]) * way
+        cases[own, own] = means[own] - rng.choice([3.9, 4.5]) * way
+    name, asked = dict(zip(cases, names, strict=True)), rng.choice([*cases, (1, 2), (2, 1)])
 
     def paint(ax: "Axes") -> None:
-        outline(ax, (0, 0), S, 1, "+")
-        for name, (x, y) in zip(names, steps, strict=True):
-            ax.plot(x, y, "o", color="C1")
-            ax.annotate(name, (x, y), xytext=(4, 4), textcoords="offset points")
-        bare(ax, 7.8)
+        for k, mean in means.items():
+            outline(ax, mean, S, k, str(k))
+        for key, (x, y) in cases.items():
+            ax.plot(x, y, "o", color=lib.plots.INK, markersize=4)
+            ax.annotate(name[key], (x, y), xytext=(4, 4), textcoords="offset points")
+        bare(ax, 7.4)
+        ax.set_ylim(-5, 5)
 
-    def chosen() -> int:
-        distances = [
-            lib.LDA().fit_summary(summary([x.tolist(), [0, 0]], S.tolist())).mahalanobis_
-            for x in steps
-        ]
-        return distances.index(min(distances) if nearest else max(distances))
+    def labels(x: np.ndarray) -> tuple[int, ...]:
+        classes = summary([means[1].tolist(), means[2].tolist()], S.tolist())
+        rules = lib.MinimumDistance(), lib.LDA()
+        return tuple(rule.fit_summary(classes).predict([x]).item() for rule in rules)
 
-    def option(k: int) -> Option:
-        verdict = "No other case" if k == best else "Whatever a ruler says, another case"
-        return Option(
-            f"Case {names[k]}.",
-            f"{names[k]} lies {ways[k]} the cloud, {lengths[k] / reaches[k]:.1f} times as far out "
-            f"as the ellipse, and that is its distance. {verdict} is "
-            f"{'nearer' if nearest else 'further'} by this measure.",
-            holds=lambda: chosen() == k,
+    def option(key: tuple[int, int]) -> Option:
+        ruler, own = key
+        why = (
+            f"{name[key]} lies out beyond class {own}, and is nearer to that mean by both measures."
+            if ruler == own
+            else f"A ruler puts {name[key]} nearer to the mean of class {ruler}. But the step from "
+            f"there runs across the cloud, where it counts for much. The step from class {own} "
+            f"runs along the cloud, and so is the shorter by the Mahalanobis distance."
         )
+        return Option(f"Case {name[key]}.", why, holds=lambda: labels(cases[key]) == asked)
 
-    places = ", ".join(sorted(f"{names[k]} is {lengths[k]} {ways[k]}" for k in range(4)))
+    places = ", ".join(
+        sorted(f"{name[key]} at ({x:.1f}, {y:.1f})" for key, (x, y) in cases.items())
+    )
     return Choice(
-        f"The ellipse joins the points at Mahalanobis distance 1 from the mean (+) of a made-up "
-        f"class. By that distance, which case is {'nearest to' if nearest else 'furthest from'} "
-        f"the mean?",
-        option(best),
-        [option(k) for k in range(4) if k != best],
+        f"The numbers mark the means of two made-up classes, and each ellipse joins the points at "
+        f"Mahalanobis distance 1 from its mean. Which case is nearer to the mean of class "
+        f"{asked[0]} by a ruler, and to that of class {asked[1]} by the Mahalanobis distance?",
+        option(asked),
+        [option(key) for key in cases if key != asked],
         Picture(
-            f"An ellipse tilted at {angle}° reaches {ALONG} units from the mean along its length, "
-            f"and {ACROSS} across. From the mean, {places}.",
+            f"Class {left} is centred at (−2.5, 0) and class {right} at (2.5, 0). Each ellipse "
+            f"lies at {angle}°, and reaches {ALONG} along and {ACROSS} across. The cases are "
+            f"{places.replace('-', '−')}.",
             paint,
         ),
     )

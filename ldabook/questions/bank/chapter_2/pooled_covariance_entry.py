@@ -14,6 +14,7 @@ def draw(rng: Random) -> Pencil:
     a, b = [*first, -sum(first)], [*second, -sum(second)]
     require(max(map(abs, a + b)) < 4 and dot(a, b))
     cases = [(mean[0] + x, mean[1] + y) for x, y in zip(a, b, strict=True)]
+    steps = [row(step) for step in zip(a, b, strict=True)]
     n2, other, own = rng.choice([4, 9]), rng.choice([-3, -2, -1, 1, 2, 3]), dot(a, b)
     total = own + (n2 - 1) * other
     answer = total / (n2 + 1)
@@ -25,14 +26,14 @@ def draw(rng: Random) -> Pencil:
 
     return Pencil(
         f"Class 1 has the three made-up cases ${row(cases[0])}$, ${row(cases[1])}$ and "
-        f"${row(cases[2])}$. Class 2 has {n2} cases, and in it the two measurements have the "
-        f"covariance ${other}$. What is their pooled covariance, the entry of $S$ that is off the "
-        f"diagonal?",
+        f"${row(cases[2])}$. Class 2 has {n2} cases, whose two measurements have the covariance "
+        f"${other}$. Pool the two classes. What is the entry off the diagonal of the pooled "
+        f"covariance matrix $S$?",
         answer,
         paragraphs(
-            f"The mean of class 1 is ${row(mean)}$. The deviations are ${row(a)}$ on the first "
-            f"measurement and ${row(b)}$ on the second, so the sum of products is "
-            f"${products(a, b)}$.",
+            f"The mean of class 1 is ${row(mean)}$. Subtracting it from the cases leaves the "
+            f"deviations ${steps[0]}$, ${steps[1]}$ and ${steps[2]}$. Multiply each case's two "
+            f"deviations, and add: ${products(a, b)}$.",
             rf"For class 2 that sum is the covariance times its degrees of freedom: ${n2 - 1} "
             rf"\times {factor(other)} = {(n2 - 1) * other}$.",
             f"By formula (2.1), add the two sums and divide by $n - 2 = {n2 + 1}$. That gives "

@@ -26,17 +26,19 @@ def draw(rng: Random) -> Pencil:
         return model.predict_proba([model.threshold_ / model.weights_])[0, 0]
 
     return Pencil(
-        f'In a made-up task, calling a {first} {thing} "{second}" costs {miss}, and calling a '
-        f'{second} one "{first}" costs {alarm}. Right answers cost nothing. What is the lowest '
-        f'posterior probability of "{first}", from 0 to 1, at which that answer costs no more on '
-        f"average than the other?",
+        f'In a made-up task, it costs {miss} to call a {first} {thing} "{second}", and {alarm} to '
+        f'call a {second} one "{first}". Right answers cost nothing. You want the lowest average '
+        f'cost. Above what posterior probability of being {first} should you say "{first}"? Give '
+        f"a number from 0 to 1.",
         answer,
         paragraphs(
             f'Call the posterior $P$. The answer "{first}" is wrong for the share $1 - P$, so on '
             f'average it costs ${combination([alarm], ["(1 - P)"])}$. The answer "{second}" is '
             f"wrong for the share $P$, and costs ${combination([miss], ['P'])}$ (section 2.7).",
-            f"The two are equal when ${alarm} = {total}P$, and above that the first is cheaper. So "
-            f"$P = {alarm}/{total} = {num(answer)}$.",
+            f"The two are equal when ${combination([alarm, -alarm], ['', 'P'])} = "
+            f"{combination([miss], ['P'])}$, that is, when ${alarm} = {total}P$. For a larger $P$ "
+            f"the first is cheaper. So the answer changes at $P = {alarm}/{total} = "
+            f"{num(answer)}$.",
         ),
         {
             "That makes the fewest errors, but the two errors do not cost the same.": Fraction(

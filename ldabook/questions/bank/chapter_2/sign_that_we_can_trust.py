@@ -32,7 +32,8 @@ def draw(rng: Random) -> Choice:
         low, high = weight - 1.96 * error, weight + 1.96 * error
         return Option(
             f"`{name}`",
-            f"Its interval, from ${low:.2f}$ to ${high:.2f}$, {reason}",
+            rf"The interval is ${weight:.2f} \pm 1.96 \times {error:.2f}$, from ${low:.2f}$ to "
+            f"${high:.2f}$. It {reason}",
             holds=lambda: low > 0 if k == 1 else high < 0,
         )
 

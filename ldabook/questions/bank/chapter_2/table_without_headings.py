@@ -37,8 +37,9 @@ def draw(rng: Random) -> Choice:
         )
         if name == rate:
             check = (
-                f"The {'rows' if from_truth else 'columns'} add up to the class sizes, so they are "
-                f"the true classes."
+                f"The {'rows' if from_truth else 'columns'} add up to the class sizes, {TP + FN} "
+                f"and {FP + TN}, so they are the true classes. The reader's row therefore holds "
+                f"those who {'really are' if true else 'are called'} {names[about]}."
             )
         truth, said = labels(counts) if true else labels(counts)[::-1]
         return Option(
@@ -51,8 +52,9 @@ def draw(rng: Random) -> Choice:
 
     return Choice(
         paragraphs(
-            f"A made-up paper has {TP + FN} ill patients (the positive class) and {FP + TN} "
-            f"healthy ones. Its confusion matrix does not say which way round it is.",
+            f"A made-up study has {TP + FN} ill patients (the positive class) and {FP + TN} "
+            f"healthy ones. It prints this confusion matrix, but does not say whether the rows are "
+            f"the true or the predicted class.",
             printout(dict(zip(names, shown, strict=True)), names),
             f"Without checking, a reader divides {hits} by the sum of its row, {size}. What has "
             f"the reader really found?",

@@ -29,22 +29,24 @@ def draw(rng: Random) -> Pencil:
     return Pencil(
         rf"Two made-up classes have the means $\mathbf m_1 = {row(m1)}$ and $\mathbf m_2 = "
         rf"{row(m2)}$, whose squared Mahalanobis distance is $D^2 = {D**2}$. A program prints the "
-        rf"weights `LD1` as ${row(ld1)}$. What is $w_{j + 1}$ in our scale, where $S\,\mathbf w = "
-        rf"\mathbf m_1 - \mathbf m_2$ and class 1 scores higher?",
+        rf"weights `LD1` as ${row(ld1)}$, scaled so that the scores have a pooled SD of 1. What is "
+        rf"the {['first', 'second'][j]} entry, $w_{j + 1}$, of the weights that solve "
+        rf"$S\,\mathbf w = \mathbf m_1 - \mathbf m_2$?",
         answer,
         paragraphs(
             rf"By formula (2.6), $\mathbf w = \pm D \times \text{{LD1}}$, and $D = \sqrt{{{D**2}}} "
             rf"= {D}$.",
             f"To find the sign, score the means with `LD1`. Class 1 gets ${products(ld1, m1)}$, "
-            f"and class 2 gets ${products(ld1, m2)}$. Class 1 must score higher, so {signs}.",
+            f"and class 2 gets ${products(ld1, m2)}$. With $\\mathbf w$ class 1 always scores "
+            f"higher, so {signs}.",
             rf"Hence $w_{j + 1} = {lead} \times {factor(ld1[j])} = {num(answer)}$.",
         ),
         {
             "The size is right. A program may reverse all the signs, so score both means to see "
             "whether this one did.": -answer,
-            "That multiplies by $D^2$, the variance of our score. The two scales differ by its "
+            "That multiplies by $D^2$, the variance of the score. The two scales differ by its "
             "SD.": answer * D,
-            "That divides by $D$, which is the way from our weights to `LD1`.": answer / D**2,
+            "That divides by $D$, which is the way from these weights to `LD1`.": answer / D**2,
         },
         by_lib,
     )

@@ -30,9 +30,9 @@ def draw(rng: Random) -> Choice:
     ]
     return Choice(
         paragraphs(
-            "These made-up areas under the ROC curve are means over many studies. Each row gives "
-            "the number of training patients per class, and whether the rule was judged on them or "
-            "on a large test set.",
+            "These made-up areas under the ROC curve are means over many studies. The rules were "
+            f"fitted to {few} or to {many} patients per class. Each was judged on those training "
+            "patients, and then on a large test set.",
             printout(areas, methods),
             f"You will train on {size} such patients per class. Which method should do better on "
             f"new patients, and with what area?",

@@ -31,8 +31,8 @@ def draw(rng: Random) -> Choice:
         gap, spread = abs(2 * mean @ w), np.sqrt(w @ S @ w)
 
         def paint(ax: "Axes") -> None:
-            outline(ax, mean, S, 1, "1")
-            outline(ax, -mean, S, 2, "2")
+            outline(ax, mean, S, 1)
+            outline(ax, -mean, S, 2)
             arrow = {"arrowstyle": "<->", "color": lib.plots.INK}
             ax.annotate("", tuple(4.6 * w), tuple(-4.6 * w), arrowprops=arrow)
             bare(ax, 4.8)
@@ -45,7 +45,7 @@ def draw(rng: Random) -> Choice:
             )
         elif angle == (best + 90) % 180:
             verdict = (
-                "The line would make a boundary, but a direction is what the shadows fall *on*."
+                "It runs between the classes like a boundary, but on it their shadows overlap."
             )
         else:
             verdict = "Another direction has a larger gap compared with its spread."
@@ -54,14 +54,14 @@ def draw(rng: Random) -> Choice:
                 f"Two {shape}, whose means are joined at {joining}°. The arrow lies at {angle}°.",
                 paint,
             ),
-            f"On the arrow at {angle}°, the means' shadows are {gap:.1f} apart, and the SD within "
-            f"a class is {spread:.1f}. {verdict}",
+            f"This arrow is at {angle}° to the $x_1$ axis. On it the means' shadows are {gap:.1f} "
+            f"apart, and the SD within a class is {spread:.1f}. {verdict}",
             holds=lambda: angle == max(angles, key=criterion),
         )
 
     return Choice(
-        "The two shapes outline two made-up classes. Each case casts its shadow on the arrow. "
-        "Which arrow's direction has the highest value of Fisher's criterion $J$?",
+        "The shapes outline two made-up classes. Every case is projected on the arrow, where it "
+        "casts a shadow. For which arrow is Fisher's criterion $J$ highest?",
         option(best),
         [option(angle) for angle in angles if angle != best],
     )

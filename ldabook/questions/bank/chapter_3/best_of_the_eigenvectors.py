@@ -10,8 +10,9 @@ SECTION = "3.3"
 
 def draw(rng: Random) -> Choice:
     values = [rng.randint(2, 19) / 10, rng.randint(30, 95) / 10]
-    solver = rng.choice(["eigh(B, W)", "eig(inv(W) @ B)"])
-    if solver != "eigh(B, W)":
+    code = ["values, vectors = eigh(B, W)"]
+    if rng.random() < 0.5:
+        code += ["values = values[::-1]", "vectors = vectors[:, ::-1]"]
         values.reverse()
     angle = rng.randrange(360)
     vectors = np.c_[unit(angle), unit(angle + rng.choice([50, 65, 115, 130]))].round(2)
@@ -30,15 +31,12 @@ def draw(rng: Random) -> Choice:
             holds=lambda: np.isclose(criterion(w), max(values), rtol=1e-9),
         )
 
-    printed = (
-        f">>> values, vectors = {solver}\n>>> print(values.round(1))\n{np.array(values)}\n>>> "
-        f"print(vectors.round(2))\n{vectors}"
-    )
+    code += [f"print(values.round(1))\n{np.array(values)}", f"print(vectors.round(2))\n{vectors}"]
     return Choice(
         paragraphs(
             "Here is Fisher's eigenproblem, solved for three made-up classes with two "
             "measurements.",
-            output(printed),
+            output("\n".join(f">>> {line}" for line in code)),
             "Which direction separates the classes best?",
         ),
         option(
@@ -50,7 +48,7 @@ def draw(rng: Random) -> Choice:
             option(
                 vectors[:, 1 - best],
                 f"That is an eigenvector, but its criterion is only {values[1 - best]}. Go by the "
-                f"eigenvalues, and not by the place.",
+                f"eigenvalues, whichever is printed first.",
             ),
             option(
                 vectors[best],

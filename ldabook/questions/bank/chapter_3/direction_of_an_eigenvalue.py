@@ -39,8 +39,9 @@ def draw(rng: Random) -> Pencil:
         paragraphs(
             rf"The best direction solves formula (3.3), $B\,\mathbf w = \lambda\,W\mathbf w$. Its "
             rf"first row says ${left} = {value}\,({combination(W[0], one_b)})$.",
-            f"Multiply out, and collect the terms: ${combination([t * b], ['b'])} = {t * b * b}$. "
-            f"So $b = {b}$.",
+            f"The right side is ${combination([value * entry for entry in W[0]], one_b)}$. Collect "
+            f"the terms with $b$ on the left and the others on the right: "
+            f"${combination([t * b], ['b'])} = {t * b * b}$. So $b = {b}$.",
             f"Check with the second row. Its left side is ${products(B[1], [1, b])}$, and its "
             f"right side is {value} times ${products(W[1], [1, b])}$. They agree, so the answer is "
             f"${b}$.",

@@ -1,76 +1,65 @@
 from fractions import Fraction
+from itertools import product
 from random import Random
 
 import numpy as np
 
-from ldabook.questions import (
-    Choice,
-    Option,
-    paragraphs,
-    require,
-)
+from ldabook.questions import Choice, Option, paragraphs, require
 from ldabook.questions.bank.chapter_2._printouts import printout
-from ldabook.questions.bank.chapter_2._vectors import (
-    dot,
-    point,
-    products,
-)
+from ldabook.questions.bank.chapter_2._vectors import point, products
 
 SECTION = "3.4"
 
+# By whether the scores of stage 1 and stage 2 reach their thresholds.
+LABELS = {
+    (True, True): "background",
+    (True, False): "background",
+    (False, True): "VF",
+    (False, False): "VT",
+}
+
 
 def draw(rng: Random) -> Choice:
-    x, bands = [10 * share for share in point(rng, 1, 5)], ["2-3 Hz", "5-6 Hz"]
-    first, second = ([Fraction(entry, 10) for entry in point(rng, -4, 4)] for _ in range(2))
-    require(first[0] * second[1] != first[1] * second[0])
-    z1, z2 = rng.choice([-3, -2, -1, 1, 2]), rng.choice([-2, -1, 1, 2])
-    c1, c2 = dot(first, x) - z1, dot(second, x) - z2
-    rule = np.array([[*first, c1], [*second, c2]], dtype=float)
-    label = "background" if z1 > 0 else "VF" if z2 > 0 else "VT"
-    one = (
-        f"The stage 1 score, ${products(first, x)}$, is {'above' if z1 > 0 else 'below'} its "
-        f"threshold."
-    )
-    two = (
-        f"The stage 2 score, ${products(second, x)}$, is {'above' if z2 > 0 else 'below'} its "
-        f"threshold."
-    )
+    # Weights are in tenths and shares in tens, so every score is a whole number.
+    tenths = [point(rng, -4, 4), point(rng, -4, 4)]
+    thresholds = [3 * sum(w) + rng.randint(-1, 1) for w in tenths]
+    weights = [[Fraction(entry, 10) for entry in w] for w in tenths]
+    fragments = {}
+    for a, b in rng.sample(list(product(range(1, 6), repeat=2)), 25):
+        z1, z2 = (w[0] * a + w[1] * b - c for w, c in zip(tenths, thresholds, strict=True))
+        if z1 and z2:
+            fragments[z1 > 0, z2 > 0] = [10 * a, 10 * b]
+    require(len(fragments) == 4)
+    rule, asked = np.c_[np.divide(tenths, 10), thresholds], (False, rng.choice([True, False]))
 
-    def chosen() -> str:
+    def chosen(x: list[int]) -> str:
         yes = rule[:, :2] @ x >= rule[:, 2]
         return np.select(list(yes), ["background", "VF"], "VT").item()
 
-    def option(name: str) -> Option:
-        if name == label:
-            why = f"{one} That settles it." if z1 > 0 else f"{one} {two}"
-        elif name == "background":
-            why = one
-        else:
-            why = (
-                f"Only stage 2 can say {name}, and it is asked only if stage 1 says no."
-                if z1 > 0
-                else two
-            )
-        return Option(f"It is called {name}.", why, holds=lambda: chosen() == name)
+    def option(answers: tuple[bool, bool]) -> Option:
+        x = fragments[answers]
+        one, two = (
+            f"The stage {k + 1} score, ${products(weights[k], x)}$, is "
+            f"{'above' if answers[k] else 'below'} the threshold"
+            for k in (0, 1)
+        )
+        why = (
+            f"{one}. So the label is background, and stage 2 is never asked."
+            if answers[0]
+            else f"{one}, so stage 2 decides. {two}, so the label is {LABELS[answers]}."
+        )
+        return Option(f"{x[0]} and {x[1]}", why, holds=lambda: chosen(x) == LABELS[asked])
 
-    undecided = Option(
-        "It gets no label.",
-        "The stages answer different questions, one after the other, so they cannot disagree. "
-        "Every fragment gets one label.",
-    )
-
+    rows = dict(zip(["2-3 Hz", "5-6 Hz", "threshold"], rule.T.tolist(), strict=True))
     return Choice(
         paragraphs(
-            "This made-up projection rule has two features. Stage 1 asks whether a heart rhythm is "
-            "background, and stage 2 whether it is VF rather than VT. A score that reaches its "
-            "threshold means yes.",
-            printout(
-                dict(zip([*bands, "threshold"], rule.T.tolist(), strict=True)),
-                ["stage 1", "stage 2"],
-            ),
-            f"A fragment has the share {x[0]} in the first band and {x[1]} in the second. What "
-            f"becomes of it?",
+            "A made-up rule labels a fragment of heart signal from its percentages of power in two "
+            "bands. Stage 1 asks whether the rhythm is background, and stage 2 whether it is VF "
+            "rather than VT. A score that reaches its threshold means yes. Here are the weights "
+            "and thresholds.",
+            printout(rows, ["stage 1", "stage 2"]),
+            f"Which percentages, in the order of the bands, get the label {LABELS[asked]}?",
         ),
-        option(label),
-        [*(option(name) for name in ["background", "VF", "VT"] if name != label), undecided],
+        option(asked),
+        [option(answers) for answers in LABELS if answers != asked],
     )

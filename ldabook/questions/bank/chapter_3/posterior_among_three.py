@@ -36,8 +36,9 @@ def draw(rng: Random) -> Pencil:
         ),
         own / total,
         paragraphs(
-            rf"Formula (3.7) adds $\ln q_k$ to each function, and that multiplies $e^{{\delta_k}}$ "
-            rf"by $q_k$. For class {k + 1} the product is ${products([priors[k]], [powers[k]])}$.",
+            rf"Formula (3.7) adds $\ln q_k$ to each function. A logarithm turns products into "
+            rf"sums, so adding $\ln q_k$ to $\delta_k$ multiplies $e^{{\delta_k}}$ by $q_k$. For "
+            rf"class {k + 1} the product is ${products([priors[k]], [powers[k]])}$.",
             f"The three products add up to ${products(priors, powers)}$.",
             f"Divide by that total, as in section 3.9.1: ${num(own)}/{num(total)} = "
             f"{num(own / total)}$.",

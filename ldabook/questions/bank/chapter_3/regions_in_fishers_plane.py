@@ -32,7 +32,8 @@ def draw(rng: Random) -> Choice:
     asked = rng.choice(["equal", "common", "common", "cuts"])
     rules = {
         "equal": "LDA with equal priors",
-        "common": f"LDA with the prior {prior} for class {k + 1}, and the rest shared equally",
+        "common": f"LDA with the prior {prior} for class {k + 1}, and {(1 - prior) / 2:.2f} for "
+        "each of the others",
         "cuts": "the projection rule, which splits off class 1 first",
     }
 
@@ -89,8 +90,8 @@ def draw(rng: Random) -> Choice:
         ),
     }
     return Choice(
-        f"The numbers mark the centroids of three made-up classes of one size, in Fisher's plane. "
-        f"Which picture shows the boundaries of {rules[asked]}?",
+        f"The numbers mark the centroids of three made-up classes in Fisher's plane. The classes "
+        f"have equally many rows. Which picture shows the boundaries of {rules[asked]}?",
         options.pop(asked),
         list(options.values()),
     )

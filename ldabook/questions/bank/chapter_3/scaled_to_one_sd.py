@@ -32,9 +32,10 @@ def draw(rng: Random) -> Pencil:
         u / s,
         paragraphs(
             f"Divide $W$ by $n - K = {freedom}$ to get the pooled covariance, $S = {matrix(S)}$.",
-            rf"Then $S\,\mathbf w = {row(times(S, w))}$, and the score's variance is $\mathbf "
-            rf"w^\top S\,\mathbf w = {products(w, times(S, w))}$. So its SD is {s}, and LD1 is "
-            rf"$\mathbf w/{s}$ (section 3.4).",
+            rf"The dot products of its rows with $\mathbf w$ are ${products(S[0], w)}$ and "
+            rf"${products(S[1], w)}$, so $S\,\mathbf w = {row(times(S, w))}$.",
+            rf"The score's variance is $\mathbf w^\top S\,\mathbf w = {products(w, times(S, w))}$. "
+            rf"So its SD is {s}, and LD1 is $\mathbf w/{s}$ (section 3.4).",
             rf"With $\mathbf w$ the case scores ${products(w, x)}$. With LD1 it scores ${u}/{s} = "
             rf"{num(u / s)}$.",
         ),

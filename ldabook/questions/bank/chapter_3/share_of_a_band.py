@@ -4,6 +4,7 @@ from random import Random
 import numpy as np
 
 from ldabook.questions import Pencil, num, paragraphs, require, table
+from ldabook.questions.bank._shared import listed
 
 SECTION = "3.1"
 
@@ -35,9 +36,9 @@ def draw(rng: Random) -> Pencil:
         ),
         answer,
         paragraphs(
-            f"A frequency counts the repeats in *one* second, so the waves have "
-            f"{', '.join(num(Fraction(r, 2)) for r in REPEATS)} Hz. Only the one with {REPEATS[k]} "
-            f"repeats is in the band.",
+            f"A frequency counts the repeats in *one* second. Halving the first column gives "
+            f"{listed(num(Fraction(r, 2)) for r in REPEATS)} Hz, so only the wave with "
+            f"{REPEATS[k]} repeats is in the band.",
             rf"The amplifier multiplies the band and the total alike, so it changes no share. The "
             rf"total is ${' + '.join(map(str, powers))} = {total}$, and the percentage is $100 "
             rf"\times {powers[k]}/{total} = {num(answer)}$.",

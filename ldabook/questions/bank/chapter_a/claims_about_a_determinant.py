@@ -22,8 +22,8 @@ def draw(rng: Random) -> Choice:
             rf"eigenvalues: ${small} \times {large}$. Their sum is the trace.",
         ),
         Claim(
-            f"The cloud has {root} times the area of one with SDs of 1.",
-            f"The cloud has {det} times the area of one with SDs of 1.",
+            f"The cloud has {root} times the area of a round one with SDs of 1.",
+            f"The cloud has {det} times the area of a round one with SDs of 1.",
             f"The eigenvalues are variances. The SDs along the axes are {s1} and {s2}, so the "
             rf"area is $\sqrt{{|S|}} = {root}$ times as large.",
         ),

@@ -36,10 +36,10 @@ def draw(rng: Random) -> Choice:
     claimed, cure = flaws.pop(made)
     return Choice(
         paragraphs(
-            "A student inverts a matrix by the recipe, and makes one slip. Which?",
+            "A student writes down the inverse of a matrix, and makes one slip. What is it?",
             f"$$\n{matrix([[a, b], [c, d]])}^{{-1}} = {written(*claimed)}\n$$",
         ),
-        Option(made, f"{cure} To catch any such slip, check that the product of the two is $I$."),
+        Option(made, f"{cure} To catch any such slip, multiply back: you should get $I$."),
         [
             Option(flaw, f"That slip in formula (A.4) would have given ${written(*result)}$.")
             for flaw, (result, _) in flaws.items()

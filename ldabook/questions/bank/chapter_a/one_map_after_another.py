@@ -13,6 +13,7 @@ def draw(rng: Random) -> Pencil:
     x, i = rng.sample([-2, -1, 1, 2, 3], 2), rng.randrange(2)
     which = ["first", "second"][i]
     between = times(B, x)
+    require(A[0] != A[1] and B[0] != B[1])
     require(min(map(abs, between)) > 0 and max(map(abs, between)) < 10)
     answer = times(A, between)[i]
     turned_A, turned_B = (list(zip(*M, strict=True)) for M in (A, B))
