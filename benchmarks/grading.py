@@ -4,6 +4,7 @@ Run it on an idle machine: python benchmarks/grading.py [--students N]
 """
 
 import argparse
+import gzip
 import os
 import re
 import shutil
@@ -12,7 +13,6 @@ import sys
 import sysconfig
 import tempfile
 import time
-import zipfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -45,8 +45,9 @@ def make_class(folder: Path, size: int) -> None:
     folder.mkdir()
     (folder / "roster.csv").write_text("\n".join(["student_id", *(f"s{i}" for i in range(size))]))
     # The first edition's hw1, so that the figures of all editions can be compared.
-    with zipfile.ZipFile(Path(__file__).parents[1] / "tests/stored/course-format-2.zip") as stored:
-        stored.extract("course/source/hw1/hw1.ipynb", folder)
+    stored = Path(__file__).parents[1] / "tests/stored/edition-1-hw1.ipynb.gz"
+    (folder / "course/source/hw1").mkdir(parents=True)
+    (folder / "course/source/hw1/hw1.ipynb").write_bytes(gzip.decompress(stored.read_bytes()))
     measure("ldabook assign hw1 --roster roster.csv --course course", folder)
     source = nbformat.read(folder / "course/source/hw1/hw1.ipynb", 4)
     for path in folder.glob("course/release/hw1/*/hw1.ipynb"):

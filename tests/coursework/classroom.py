@@ -1,11 +1,11 @@
 """Make students' submissions out of handed-out notebooks, and read the grades back."""
 
 import csv
+import gzip
 import html
 import re
 import shutil
 import sys
-import zipfile
 from contextlib import contextmanager
 
 import nbformat
@@ -29,8 +29,8 @@ def need_sandbox():
 
 def released_hw1():
     """The first edition's hw1. Tests of the machinery use it, so the shipped one may change."""
-    with zipfile.ZipFile(ROOT / "tests/stored/course-format-2.zip") as stored:
-        return nbformat.reads(stored.read("course/source/hw1/hw1.ipynb").decode(), 4)
+    with gzip.open(ROOT / "tests/stored/edition-1-hw1.ipynb.gz", "rt", encoding="utf-8") as file:
+        return nbformat.read(file, 4)
 
 
 def new_course(folder, students, name="hw1", shipped=False):
