@@ -7,9 +7,9 @@ import nbformat
 from nbgrader.utils import compute_checksum
 
 from ldabook import UserError
-from ldabook.coursework.assignment import DATA_CELL, grade_id
+from ldabook.coursework.assignment import DATA_CELL, Assignment, grade_id
 from ldabook.coursework.class_handout import class_handout
-from ldabook.coursework.course import Course, book_top
+from ldabook.coursework.course import SHIPPED, Course, book_top
 from ldabook.coursework.files import write_whole
 from ldabook.coursework.intake import is_untouched
 from ldabook.coursework.records import Records
@@ -62,6 +62,16 @@ def _write(records: Records, path: Path, text: str, student: str | None) -> str:
     return "corrected" if existed else "new"
 
 
+def _mention_revision(records: Records) -> None:
+    """An instructor's edits to the book's present version are no news to them."""
+    name, shipped = records.name, SHIPPED / f"{records.name}.ipynb"
+    if shipped.exists() and not records.has_edition(Assignment(shipped).digest):
+        copy = records.course.folder / "source" / f"{name}b" / f"{name}b.ipynb"
+        print(f"This course keeps its own version of {name}, which differs from the book's.")
+        print(f"To set the book's, use a new course folder, or copy {shipped}")
+        print(f"to {copy} and assign {name}b.")
+
+
 def assign(name: str, roster: Path | None, folder: Path, book_url: str | None = None) -> None:
     """Write the handouts that are lacking or out of date. Nobody's data ever change."""
     listed = read_roster(roster) if roster else None
@@ -82,3 +92,4 @@ def assign(name: str, roster: Path | None, folder: Path, book_url: str | None = 
         counts = f"{done['new']} new{corrected} and {done['unchanged']} unchanged"
         print(f"{name}: {counts}, in {release}")
         _release_to_class(records)
+        _mention_revision(records)

@@ -24,6 +24,7 @@ from lib.comparison import Check, Choice
 
 DATA_CELL = "data"
 DRAWS = 200
+SIMULATED = "# Your own data, which are simulated. Run this cell, and do not change it."
 
 
 def grade_id(cell: NotebookNode) -> str | None:
@@ -51,6 +52,10 @@ class Question:
     place: int  # of the cell that has the points, among the notebook's
     is_code: bool = False  # a written question whose answer is code, and the figures that it draws
 
+    @property
+    def is_prose(self) -> bool:
+        return self.is_written and not self.is_code
+
 
 @dataclass(frozen=True)
 class Answer:
@@ -58,6 +63,7 @@ class Answer:
 
     checks: list[Check | Choice]
     section: str
+    ready_made_allowed: bool
 
 
 class Assignment:
@@ -132,7 +138,7 @@ class Assignment:
                 for cell in self._run(None):
                     if grade_id(cell) == DATA_CELL:
                         break
-                data = _data_cell(self.name, student, key.recording.given)
+                data = _data_cell(self.name, student, key.recording)
                 self.answers(data, seed, drawing=True)
                 return data
         raise UserError(
@@ -147,8 +153,10 @@ class Assignment:
             if is_grade(cell) and not is_solution(cell):
                 if not recording.checks:
                     raise UserError(f"{self.path}: the cell {grade_id(cell)!r} checks nothing.")
-                answers[str(grade_id(cell))] = Answer(recording.checks, recording.section)
-                recording.checks, recording.section = [], ""
+                answers[str(grade_id(cell))] = Answer(
+                    recording.checks, recording.section, recording.ready_made_allowed
+                )
+                recording.checks, recording.section, recording.ready_made_allowed = [], "", False
         return answers
 
     @cached_property
@@ -215,11 +223,14 @@ def _literal(value: Any) -> str:
     return repr(value.item() if isinstance(value, np.generic) else value)
 
 
-def _data_cell(assignment: str, student: str, given: dict[str, Any]) -> str:
+def _data_cell(assignment: str, student: str, recording: key.Recording) -> str:
+    real = f"Your own sample of real data. Run this cell, and do not change it. {recording.credit}"
     lines = [
-        "# Your own data, which are simulated. Run this cell, and do not change it.",
+        textwrap.fill(real, 88, initial_indent="# ", subsequent_indent="# ")
+        if recording.credit
+        else SIMULATED,
         "import numpy as np\nimport pandas as pd\nfrom numpy import nan\n",
         f"ASSIGNMENT, STUDENT_ID = {assignment!r}, {student!r}",
-        *(f"{name} = {_literal(value)}" for name, value in given.items()),
+        *(f"{name} = {_literal(value)}" for name, value in recording.given.items()),
     ]
     return "\n".join(lines)

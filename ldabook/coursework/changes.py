@@ -6,6 +6,7 @@ from typing import NotRequired, TypedDict
 
 from ldabook.coursework.attempts import printable
 from ldabook.coursework.files import database
+from ldabook.coursework.marks import score_text
 from ldabook.coursework.records import Records, Work
 
 
@@ -65,11 +66,7 @@ def save_reports(records: Records, reports: dict[str, Report]) -> None:
 
 
 def _score(line: Line | None) -> str:
-    if line is None:
-        return "none"
-    if line["withdrawn"]:
-        return "withdrawn"
-    return "pending" if line["score"] is None else f"{line['score']:g}"
+    return score_text(line["score"], line["withdrawn"]) if line else "none"
 
 
 def _total(report: Report) -> str:

@@ -10,7 +10,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
 from ldabook.coursework import unlocking
-from ldabook.coursework.assignment import DATA_CELL, grade_id
+from ldabook.coursework.assignment import DATA_CELL, SIMULATED, grade_id
 from ldabook.coursework.records import Records
 from ldabook.coursework.submissions import STAMP
 from ldabook.coursework.typed_id import FOLDED_CELL, ID_CELL, NAME_LINES, owners
@@ -26,7 +26,7 @@ def _my_data(typed, name):
 _given = {{}}
 exec(_my_data(globals().get("MY_ID", ""), globals().get("MY_NAME")), _given)
 globals().update((_name, _given[_name]) for _name in _given if _name != "__builtins__")
-print(f"These are the simulated data for the id {{MY_ID}}. Check that it is your own.")
+print(f"These are the {kind} data for the id {{MY_ID}}. Check that it is your own.")
 _names = list(_given)
 print("You now have:", ", ".join(_names[_names.index("ASSIGNMENT") + 1 :]))"""
 
@@ -71,7 +71,9 @@ def _lib() -> str:
 
 def class_handout(records: Records) -> NotebookNode:
     """The two cells come before all other code, which may import `lib`."""
+    data = (records.course.data(records.name, student) for student in records.students)
     code = LOADER.format(
+        kind="simulated" if next(data, SIMULATED).startswith(SIMULATED) else "real",
         unlocking=textwrap.indent(inspect.getsource(unlocking), "    "),
         lib=_lib(),
         boxes=_boxes(records),

@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader
 
 from ldabook.coursework.course import Course
 from ldabook.coursework.files import write_whole
-from ldabook.coursework.prose import to_html
+from ldabook.coursework.prose import shortened, to_html
 from ldabook.coursework.records import Records, Work
 from ldabook.coursework.wording import wording
 from ldabook.workspace import ORIGINAL
@@ -18,7 +18,7 @@ TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-TEMPLATES.filters.update(prose=to_html, points=lambda points: f"{points:g}")
+TEMPLATES.filters.update(prose=to_html, shortened=shortened, points=lambda points: f"{points:g}")
 
 
 def _section_link(course: Course, section: str) -> str | None:

@@ -85,6 +85,7 @@ def _inputs(records: Records, limits: Limits) -> str:
         [(question.name, question.is_written) for question in assignment.questions],
         asdict(limits),
         version("ldabook"),
+        *(question.name for question in assignment.questions if question.is_code),
     ]
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()
 

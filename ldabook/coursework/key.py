@@ -26,6 +26,8 @@ class Recording:
     given: dict[str, Any] = field(default_factory=dict)
     checks: list[Check | Choice] = field(default_factory=list)
     section: str = ""
+    ready_made_allowed: bool = False
+    credit: str = ""
 
 
 recording = Recording(np.random.default_rng(0))
@@ -42,6 +44,11 @@ def give(**data: Any) -> None:
     recording.given.update(data)
 
 
+def real_data(credit: str) -> None:
+    """The data are not simulated. The student's data cell will say so, and whose they are."""
+    recording.credit = credit
+
+
 def require(condition: Any) -> None:
     """Draw other data unless `condition` holds: use it to rule out borderline cases."""
     if recording.drawing and not np.all(condition):
@@ -53,9 +60,19 @@ def see(section: str) -> None:
     recording.section = section
 
 
-def _record(name: str, value: Any, slips: Slips, tolerance: float, **options: Any) -> None:
+def allow_ready_made() -> None:
+    """This question's answers may come from a ready-made model, and are not flagged for it."""
+    recording.ready_made_allowed = True
+
+
+def _record(
+    name: str, value: Any, slips: Slips, tolerance: float, also: Sequence[Any] = (), **options: Any
+) -> None:
     wrong = {hint: np.array(slip, dtype=float) for hint, slip in (slips or {}).items()}
-    check = Check(name, np.array(value, dtype=float), wrong, tolerance, **options)
+    others = tuple(np.array(other, dtype=float) for other in also)
+    check = Check(
+        name, np.array(value, dtype=float), wrong, tolerance, also_right=others, **options
+    )
     require(np.isfinite(check.expected))
     if check.arguments is None:
         require([not check.accepts(slip, margin=2) for slip in wrong.values()])
@@ -70,13 +87,12 @@ def number(
     `slips` maps a hint to the value that a common mistake gives. `also` lists other right values,
     such as those that follow from an earlier answer rounded as its question allows.
     """
-    others = tuple(np.array(other, dtype=float) for other in also)
-    _record(name, value, slips, 0.5 * 10.0**-decimals, also_right=others)
+    _record(name, value, slips, 0.5 * 10.0**-decimals, also)
 
 
-def exact(name: str, value: Any, slips: Slips = None) -> None:
-    """The variable `name` must hold these counts."""
-    _record(name, value, slips, 0)
+def exact(name: str, value: Any, slips: Slips = None, also: Sequence[Any] = ()) -> None:
+    """The variable `name` must hold these counts, or those of any in `also`."""
+    _record(name, value, slips, 0, also)
 
 
 def direction(name: str, value: Any, slips: Slips = None) -> None:

@@ -1,6 +1,6 @@
 """Mark one submission: run its cells, ask for the answers, and compare them with the key."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypedDict
 
@@ -15,6 +15,7 @@ from ldabook.coursework.assignment import (
     squeezed,
 )
 from ldabook.coursework.compare import NO_VALUE, fault_in, shown
+from ldabook.coursework.figures import Figures, read_figures
 from ldabook.coursework.sandbox.process import Message
 from ldabook.coursework.sandbox.runner import Run, Runner
 from ldabook.coursework.submissions import STAMP, Cell
@@ -53,30 +54,33 @@ class Result:
     timed_out: bool = False
     values: dict[str, list[Value]] = field(default_factory=dict)
     missing_packages: list[str] = field(default_factory=list)
+    figures: dict[str, Figures] = field(default_factory=dict)  # of each answered plot question
 
 
 def _written_answers(
     handout: NotebookNode, cells: list[Cell], earlier_wording: Sequence[str]
-) -> dict[str, str]:
-    """The text of each written answer's cell, and any that the student added below the question."""
-    printed = {squeezed(cell.source): i for i, cell in enumerate(handout.cells)}
+) -> tuple[dict[str, list[Cell]], list[Cell]]:
+    """Each written answer's cell with any added beside it, and the student's other cells."""
+    sources = [squeezed(cell.source) for cell in handout.cells]
+    # The same stub stands under many questions, and so says nothing of the place.
+    printed = {source: i for i, source in enumerate(sources) if sources.count(source) == 1}
     labelled = {grade_id(cell) or cell.id: i for i, cell in enumerate(handout.cells)}
     slots = {
         i: str(grade_id(c)) for i, c in enumerate(handout.cells) if is_grade(c) and is_solution(c)
     }
-    found: dict[str, list[str]] = {name: [] for name in slots.values()}
-    wording = {*printed, *map(squeezed, earlier_wording)}
-    elsewhere, position = [], 0
+    found: dict[str, list[Cell]] = {name: [] for name in slots.values()}
+    wording = {"", *sources, *map(squeezed, earlier_wording)}
+    elsewhere, position = list[Cell](), 0
     for cell in cells:
-        known = squeezed(cell.source) in wording
         position = labelled.get(cell.label, printed.get(squeezed(cell.source), position))
-        if not known and cell.source.strip():
-            if slot := slots.get(position) or slots.get(position + 1):
-                found[slot].append(cell.source)
-            elif cell.kind != "code":
-                elsewhere.append(cell.source)
-    # Rather than give 0 for an answer that is merely out of place, show all the prose.
-    return {name: "\n\n".join(dict.fromkeys(texts or elsewhere)) for name, texts in found.items()}
+        if squeezed(cell.source) not in wording:
+            slot = slots.get(position) or slots.get(position + 1)
+            (found[slot] if slot else elsewhere).append(cell)
+    return found, elsewhere
+
+
+def _joined(cells: Iterable[Cell]) -> str:
+    return "\n\n".join(dict.fromkeys(cell.source for cell in cells))
 
 
 class Step(NamedTuple):
@@ -128,6 +132,15 @@ def _outcomes(run: Run, position: int, count: int) -> list[Message]:
     return [{k: v if k == "value" else _words(v) for k, v in part.items()} for part in parts]
 
 
+def _figures(run: Run, position: int, is_astray: bool) -> Figures:
+    if position in run.stopped:
+        return Figures(pictures=[], notes=[f"Drawing the figures {STOPS[run.stopped[position]]}."])
+    figures = read_figures(run.replies[position].get("figures"))
+    if is_astray:
+        figures["notes"].append("Nothing stands under this question, so this is from other cells.")
+    return figures
+
+
 def mark(
     handout: NotebookNode,
     cells: list[Cell],
@@ -140,16 +153,30 @@ def mark(
     Nothing that a student wrote makes this raise. A fault of the machine raises UserError.
     """
     steps = _steps(handout, cells, answers)
-    run = runner.run(
-        [
-            {"ask": [(check.name, check.arguments) for check in answers[question].checks]}
-            if question
-            else {"code": source}
-            for source, question in steps
-        ]
-    )
-    result = Result(written=_written_answers(handout, cells, earlier_wording))
-    result.timed_out = any("time" in reason for reason in run.stopped.values())
+    written, elsewhere = _written_answers(handout, cells, earlier_wording)
+    # Rather than give 0 for an answer that is merely out of place, show all the prose or figures.
+    plots = {
+        name: {cell.source for cell in written[name] or elsewhere}
+        for name in (grade_id(cell) for cell in handout.cells if cell.cell_type == "code")
+        if name and name in written
+    }
+    requests: list[Message] = [
+        {"ask": [(check.name, check.arguments) for check in answers[question].checks]}
+        if question
+        else {"code": source, "draws_for": [name for name in plots if source in plots[name]]}
+        for source, question in steps
+    ]
+    # Figures are rendered last, when no limit that they pass can cost an answer.
+    run = runner.run([*requests, *({"figures": name} for name in plots)])
+    result = Result()
+    result.timed_out = any("time" in why for i, why in run.stopped.items() if i < len(steps))
+    drew = {step.source for i, step in enumerate(steps) if run.replies.get(i, {}).get("drew")}
+    for name, own in written.items():
+        astray = (c for c in elsewhere if (c.source in drew if name in plots else c.kind != "code"))
+        result.written[name] = _joined(own or astray)
+    for i, name in enumerate(plots, len(steps)):
+        if result.written[name]:
+            result.figures[name] = _figures(run, i, is_astray=not written[name])
     missing = set()
     for i, (source, question) in enumerate(steps):
         outcomes = _outcomes(run, i, len(answers[question].checks) if question else 1)
@@ -179,7 +206,7 @@ def _judge(
     if question not in result.values or _merit(values) > _merit(result.values[question]):
         result.faults[question], result.values[question] = faults, values
         result.sections[question] = key.section
-        if borrowed and question not in result.flagged:
+        if borrowed and not key.ready_made_allowed and question not in result.flagged:
             result.flagged.append(question)
 
 

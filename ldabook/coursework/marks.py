@@ -9,6 +9,10 @@ from ldabook.coursework.attempts import now
 UNFINISHED = ("conflict", "review", "missing-package", "timed-out", "flagged", "pending")
 
 
+def score_text(score: float | None, withdrawn: bool = False) -> str:
+    return "withdrawn" if withdrawn else "pending" if score is None else f"{score:g}"
+
+
 @dataclass(frozen=True)
 class Basis:
     """What the marker had in view. It is JSON-able: a page may carry it, and send it back."""
@@ -17,6 +21,17 @@ class Basis:
     key: str  # Question.key
     points: float
     right: bool | None = None  # the automatic verdict; None for a written question
+    # Of a plot: a hash of each figure, and one of all the notebook's code.
+    figures: list[str] | None = None
+    code: str = ""
+
+    def _redrawn(self, current: "Basis") -> bool:
+        """The same code may give other pixels, by chance or on another Matplotlib."""
+        if self.figures is None or current.figures is None:
+            return False
+        if self.code == current.code:
+            return len(self.figures) != len(current.figures)
+        return self.figures != current.figures
 
     def changes(self, current: "Basis") -> list[str]:
         """What is no longer so, in words. Spacing is no change, since editors alter it."""
@@ -24,6 +39,7 @@ class Basis:
         key = squeezed(self.key) != squeezed(current.key)
         found = {
             "the answer changed": answer,
+            "the figure changed": self._redrawn(current) and not answer,
             "the key changed": key,
             "the points changed": self.points != current.points,
             "the automatic verdict changed": self.right != current.right and not (answer or key),

@@ -30,6 +30,10 @@ from ldabook.coursework.merged import Merged
 from ldabook.coursework.submissions import Cell
 
 
+def _hash(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
 @dataclass
 class Settings:
     """What holds for the assignment as a whole. Only a run that has the course's lock saves it."""
@@ -129,6 +133,10 @@ class Records:
             self.assignment.blank = nbformat.from_dict(json.loads(found[0][0]))
         else:
             self.add_edition(digest, self.assignment.blank)
+
+    def has_edition(self, digest: str) -> bool:
+        query = "SELECT 1 FROM editions WHERE assignment = ? AND digest = ?"
+        return bool(self.course.sql(query, self.name, digest))
 
     def add_edition(self, digest: str, blank: nbformat.NotebookNode) -> None:
         query = "INSERT OR IGNORE INTO editions VALUES (?, ?, ?)"
@@ -234,7 +242,7 @@ class Records:
             "INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?, ?) "
             "ON CONFLICT (assignment, student, question, basis, marker) "
             "DO UPDATE SET at = excluded.at, mark = excluded.mark WHERE excluded.at >= at",
-            *(self.name, student, question, hashlib.sha256(basis.encode()).hexdigest()),
+            *(self.name, student, question, _hash(basis)),
             *(mark.by, mark.when, json.dumps(asdict(mark))),
         )
 
@@ -282,9 +290,14 @@ class Records:
                 answer = "\n\n".join(cell.source for cell in own[name])
                 right = not result.faults[name] if name in result.faults else None
                 automatic = None if right is None else question.points * right
+            basis = Basis(answer, question.key, question.points, right)
+            if name in result.figures:
+                code = "".join(squeezed(cell.source) for cell in cells if cell.kind == "code")
+                pictures = result.figures[name]["pictures"]
+                basis = replace(basis, figures=[*map(_hash, pictures)], code=_hash(code))
             standings[name] = Standing(
                 question,
-                Basis(answer, question.key, question.points, right),
+                basis,
                 automatic,
                 flagged=name in result.flagged,
                 withdrawn=name in self.settings.withdrawn,

@@ -7,7 +7,7 @@ from ldabook.coursework.assignment import Question
 from ldabook.coursework.attempts import printable
 from ldabook.coursework.compare import shown
 from ldabook.coursework.course import Course
-from ldabook.coursework.marks import Standing
+from ldabook.coursework.marks import Standing, score_text
 from ldabook.coursework.records import Records, Work
 from ldabook.coursework.reports import late_notes
 from ldabook.coursework.wording import model_answer, wording
@@ -19,10 +19,9 @@ def _block(heading: str, text: str) -> str:
 
 
 def _score(standing: Standing) -> str:
-    if standing.withdrawn:
-        return "withdrawn"
+    counts = standing.score is not None and not standing.withdrawn
     return (
-        "pending" if standing.score is None else f"{standing.score:g} of {standing.basis.points:g}"
+        score_text(standing.score, standing.withdrawn) + f" of {standing.basis.points:g}" * counts
     )
 
 

@@ -15,17 +15,11 @@ from ldabook.coursework.attempts import printable
 from ldabook.coursework.desk.apart import report_conflicts
 from ldabook.coursework.feedback import write_feedback
 from ldabook.coursework.files import write_whole
-from ldabook.coursework.marks import UNFINISHED
+from ldabook.coursework.marks import UNFINISHED, score_text
 from ldabook.coursework.records import Records, Work
 
 TEMPLATES = Environment(loader=PackageLoader("ldabook.coursework"), autoescape=True)
-
-
-def _mark(score: float | None) -> str:
-    return "pending" if score is None else f"{score:g}"
-
-
-TEMPLATES.filters["mark"] = _mark
+TEMPLATES.filters["mark"] = score_text
 
 
 @dataclass(frozen=True)
@@ -100,12 +94,12 @@ def _table(records: Records, rows: list[Row]) -> str:
     lines.writerow(["student_id", "score", "max_score", "status", *questions])
     for row in rows:
         marks = [
-            "withdrawn" if question in records.settings.withdrawn else _mark(row.scores[question])
+            score_text(row.scores[question], question in records.settings.withdrawn)
             for question in (questions if row.scores else [])
         ]
-        total = "" if row.total is None else _mark(row.total)
+        total = "" if row.total is None else score_text(row.total)
         marks = marks or [""] * len(questions)
-        lines.writerow([row.student, total, _mark(records.most), row.status, *marks])
+        lines.writerow([row.student, total, score_text(records.most), row.status, *marks])
     return table.getvalue()
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from ldabook import UserError
 from ldabook.coursework.course import Course
 from ldabook.coursework.files import write_whole
+from ldabook.coursework.lms.system import as_text
 from ldabook.coursework.records import Records
 from ldabook.coursework.reports import TEMPLATES, late_notes
 
@@ -68,11 +69,6 @@ def _entries(records: Records) -> dict[str, Entry]:
     return entries
 
 
-def _as_text(name: str) -> str:
-    """A spreadsheet would run a name that begins like a formula."""
-    return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name
-
-
 def _table(names: list[str], lines: list[Line]) -> str:
     table = io.StringIO()
     # Quoted, so that a spreadsheet that splits at semicolons finds no formula inside a name.
@@ -81,7 +77,7 @@ def _table(names: list[str], lines: list[Line]) -> str:
     for line in lines:
         marks = [f"{e.score:g}" if e.is_final else e.status for e in line.entries.values()]
         sums = [f"{line.total:g}", f"{line.most:g}", line.percent]
-        writer.writerow([line.student, _as_text(line.name), *marks, *sums, " ".join(line.notes)])
+        writer.writerow([line.student, as_text(line.name), *marks, *sums, " ".join(line.notes)])
     # Excel reads accents rightly only after this mark.
     return "\N{BYTE ORDER MARK}" + table.getvalue()
 

@@ -10,7 +10,8 @@ from ldabook.coursework.prose import MARKDOWN
 HEADING = re.compile(r"^#+ +(.+)$", re.MULTILINE)
 WORTH = re.compile(r"\((\d+(?:\.\d+)?) (?:point|mark)s?\)")
 MARKERS = re.compile(r"^.*(BEGIN|END) (SOLUTION|MARK SCHEME).*\n?", re.MULTILINE)
-COMMENT = re.compile(r"^# ?(.*)$", re.MULTILINE)
+COMMENTS = re.compile(r"(?:^#.*\n*)+", re.MULTILINE)
+LISTED = re.compile(r"^(\d+[.)]|[-*]) ", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,9 @@ def rubric(question: Question) -> tuple[str, list[RubricLine]]:
         return "", []
     source = model_answer(question)
     if question.is_code:
-        source = "\n".join(COMMENT.findall(source))
+        # The rubric is the run of comments that holds a list. Others explain the code.
+        blocks = [re.sub(r"(?m)^# ?", "", block) for block in COMMENTS.findall(source)]
+        source = next((block for block in blocks if LISTED.search(block)), "\n".join(blocks))
     lines = source.split("\n")
     spans = [
         range(*token.map)

@@ -1,11 +1,14 @@
 """Course folders that earlier releases wrote. Never remake these archives; add one per format."""
 
+import re
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
+import nbformat
 import pytest
-from classroom import feedback, grades, handout, marks, need_sandbox, new_course
+from classroom import editing, feedback, grades, hand_in, handout, marks, need_sandbox, new_course
 from support import ROOT
 
 from ldabook.coursework import migration
@@ -106,3 +109,27 @@ def test_format_2_keeps_attempts_marks_and_decisions(tmp_path):
     assert "Only the sign." in feedback(course, "s1")
     late = Records(Course(course), "hw1").attempts("s1")[1]
     assert (late.path, late.serial) == ("studentfirst_LATE_11_601_hw1-1.ipynb", 601)
+
+
+@pytest.mark.parametrize("stored", ["1-term", "2"])
+def test_a_course_keeps_its_version_of_a_revised_assignment(stored, tmp_path, capsys):
+    course = unpacked(stored, tmp_path)
+    kept = [course / "source/hw1/hw1.ipynb", *course.glob("variants/hw1/*")]
+    before = [path.read_bytes() for path in kept]
+    new_course(tmp_path, {"late": ""}, shipped=True)
+    assert [path.read_bytes() for path in kept] == before
+    assert "Write `pooled_variance` from formula (1.1)" in handout(course, "late").cells[3].source
+
+    book, copy = re.search(r"copy (.+)\nto (.+) and assign hw1b", capsys.readouterr().out).groups()
+    hand_in(Path(copy), Path(book).read_text("utf-8"))
+    new_course(tmp_path, {"late": ""}, "hw1b")
+    shipped = nbformat.read(ROOT / "coursework/hw1.ipynb", 4)
+    assert handout(course, "late", "hw1b").cells[0].source == shipped.cells[0].source
+
+
+def test_a_correction_is_not_taken_for_an_older_version(tmp_path, capsys):
+    course = new_course(tmp_path, {"a": ""}, shipped=True)
+    with editing(course, "hw1") as source:
+        source.cells[0].source += " Good luck."
+    assign("hw1", None, course)
+    assert "own version" not in capsys.readouterr().out

@@ -44,7 +44,8 @@ def _question(records: Records, question: Question) -> Json:
         "html": to_html(asked.text),
         "points": question.points,
         "is_written": question.is_written,
-        "solution": None if question.is_written else model_answer(question),
+        "is_code": question.is_code,
+        "solution": None if question.is_prose else model_answer(question),
         "rubric": {
             "html": to_html(prose),
             "lines": [{"html": to_html(line.text), "points": line.points} for line in lines],
@@ -71,7 +72,7 @@ def _earlier(standing: Standing) -> Json | None:
             return {
                 "mark": _mark(mark),
                 "out_of": mark.basis.points,
-                "answer": _text(mark.basis.answer, standing.question.is_written),
+                "answer": _text(mark.basis.answer, standing.question.is_prose),
                 "reasons": reasons,
                 "is_due": bool(standing.stale),
             }
@@ -82,11 +83,12 @@ def sheet(records: Records, work: Work, question: str) -> Json:
     """One student's answer to one question, with all that bears on its mark."""
     standing, result = work.standings[question], work.result
     assert result
-    own = records.own_cells(work.cells)
+    own, asked = records.own_cells(work.cells), standing.question
     return {
         "basis": digest(standing.basis),
         "line": summary(work, question),
-        "answer": _text(standing.basis.answer, True) if standing.question.is_written else None,
+        "answer": _text(standing.basis.answer, asked.is_prose) if asked.is_written else None,
+        "figures": result.figures.get(question),
         "automatic": standing.automatic,
         "faults": result.faults.get(question, []),
         "flagged": standing.flagged,
@@ -99,6 +101,7 @@ def sheet(records: Records, work: Work, question: str) -> Json:
             {
                 "name": q.name,
                 "values": result.values.get(q.name, []),
+                "figures": None if q == asked else result.figures.get(q.name),
                 "cells": [
                     {
                         **_text(cell.source, cell.kind == "markdown"),

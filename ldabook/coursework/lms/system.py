@@ -115,4 +115,4 @@ class System(ABC):
 
 def as_text(cell: str) -> str:
     """A name that a spreadsheet will not take for a formula."""
-    return f"'{cell}" if cell[1:] and cell.startswith(("=", "+", "-", "@")) else cell
+    return f"'{cell}" if cell[1:] and cell.lstrip().startswith(("=", "+", "-", "@")) else cell

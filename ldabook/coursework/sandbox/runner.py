@@ -38,9 +38,10 @@ class Runner:
     abandoned: threading.Event = field(default_factory=threading.Event)
 
     def run(self, requests: Sequence[Message]) -> Run:
-        """Serve {"code": source} and {"ask": [(name, arguments), …]} in order.
+        """Serve {"code": source}, {"ask": [(name, arguments), …]} and {"figures": question}.
 
-        When one passes a limit, start again without it. A fault of the machine is a UserError.
+        They are served in order. When one passes a limit, start again without it. A fault of the
+        machine is a UserError.
         """
         run, limits, crashed = Run(), self.limits, set()
         libraries = list(dict.fromkeys(islice(_library_names(requests), 1000)))

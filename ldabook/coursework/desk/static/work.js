@@ -34,6 +34,12 @@ function cells(part) {
   return part.cells.map((cell) => [cell.added && quiet("A cell that the student added:"), answer(cell)]);
 }
 
+function figures(drawn) {
+  if (!drawn) return null;
+  const picture = (png, i) => el("img", { src: `data:image/png;base64,${png}`, alt: `The student's figure ${i + 1}` });
+  return [drawn.notes.map((note) => el("p", { className: "wrong" }, note)), drawn.pictures.map(picture)];
+}
+
 function numbers(values) {
   const head = ["Answer", "Student", "Key"].map((name) => el("th", {}, name));
   const rows = values.map(({ name, student, key, right }) =>
@@ -118,13 +124,16 @@ function automatic(sheet, question, part) {
   ];
 }
 
-function written(sheet) {
+function written(sheet, question) {
   // A function's trials are on the grader's inputs, so no essay quotes them.
   const values = sheet.parts.flatMap((part) => part.values).filter(({ name }) => !name.includes("("));
   return [
     el("h2", {}, "The student's answer"),
+    figures(sheet.figures),
     answer(sheet.answer),
-    sheet.answer.text && fold("typed", "As typed", code(sheet.answer.text)),
+    question.is_code
+      ? fold("solution", "The model solution", code(question.solution))
+      : sheet.answer.text && fold("typed", "As typed", code(sheet.answer.text)),
     values.length && [el("h2", {}, "The student's own numbers"), numbers(values)],
   ];
 }
@@ -143,10 +152,10 @@ export function work(sheet, student, question, questions) {
     el("h1", {}, student.name || student.id, " ", student.name && quiet(student.id, "span")),
     fold("asked", question.title, prose(question.html)),
     el("div", { id: "panels" }),
-    question.is_written ? written(sheet) : automatic(sheet, question, part),
+    question.is_written ? written(sheet, question) : automatic(sheet, question, part),
     errors.length &&
       fold("errors", `Errors when the notebook ran (${errors.length})`, errors.map((text) => el("p", { className: "wrong" }, text))),
     others.length &&
-      fold("rest", "The rest of their notebook", others.map((other) => [el("h2", {}, title(other.name)), cells(other)])),
+      fold("rest", "The rest of their notebook", others.map((other) => [el("h2", {}, title(other.name)), figures(other.figures), cells(other)])),
   );
 }

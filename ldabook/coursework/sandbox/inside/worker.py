@@ -13,6 +13,7 @@ from traitlets.config import Config
 
 from . import probe
 from .colab import IdleColab
+from .drawing import Easel
 from .ready_made import Borrowing
 
 
@@ -52,14 +53,22 @@ def _load(names: list[str]) -> None:
     gc.enable()
 
 
-def _serve(request: dict[str, Any], shell: Shell, borrowing: Borrowing) -> dict[str, Any]:
+def _serve(
+    request: dict[str, Any], shell: Shell, borrowing: Borrowing, easel: Easel
+) -> dict[str, Any]:
     if "load" in request:
         _load(request["load"])
         return {}
     if "code" in request:
         result = shell.run_cell(request["code"], store_history=True)
         error = result.error_before_exec or result.error_in_exec
-        return {} if error is None else probe.failure(error)
+        drew = False
+        # The student may have left Matplotlib in any state.
+        with suppress(Exception):
+            drew = easel.end_cell(request.get("draws_for", []))
+        return ({} if error is None else probe.failure(error)) | ({"drew": True} if drew else {})
+    if "figures" in request:
+        return {"figures": easel.pictures(request["figures"])}
     return {
         "answers": [probe.answer(shell.user_ns, *wanted) for wanted in request["ask"]],
         "borrowed": any(name in borrowing.names for name, _ in request["ask"]),
@@ -70,7 +79,7 @@ def main() -> None:
     _restrict(*map(int, sys.argv[1:]))
     settings = {"xmode": "Minimal", "display_page": True, "colors": "nocolor"}
     shell = Shell.instance(config=Config(HistoryManager={"enabled": False}), **settings)
-    borrowing = Borrowing()
+    borrowing, easel = Borrowing(), Easel(shell)
     shell.ast_transformers.append(borrowing)
     pkgutil.resolve_name("lib.selfcheck")
     sys.meta_path.append(IdleColab())
@@ -82,7 +91,7 @@ def main() -> None:
         os.dup2(nowhere, stream)
     me = os.getpid()
     for line in requests:
-        reply = _serve(json.loads(line), shell, borrowing)
+        reply = _serve(json.loads(line), shell, borrowing, easel)
         if os.getpid() != me:
             os._exit(0)
         replies.write(json.dumps(reply) + "\n")
