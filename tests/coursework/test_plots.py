@@ -213,7 +213,7 @@ def test_the_marking_page_and_the_feedback_show_the_figures(course, page):
         expect(page.locator("#work")).to_contain_text("Figure 1 is too large to show.")
         expect(page.locator("#rubric label")).to_have_count(2)
         page.wait_for_function("() => document.querySelector('#work img').naturalWidth > 100")
-    page.set_content((course / "feedback/quiz/many.html").read_text("utf-8"))
+    page.goto((course / "feedback/quiz/many.html").as_uri())
     expect(page.get_by_alt_text("Your figure 4")).to_have_js_property("complete", True)
     assert page.get_by_alt_text("Your figure 4").evaluate("image => image.naturalWidth") > 1500
     assert page.problems == []

@@ -61,6 +61,8 @@ class Easel:
         displaying.for_type_by_name("matplotlib.figure", "Figure", self._show)
         # The figures of `lib.report` come as PNG files.
         displaying.for_type(Image, lambda image: self._show(image.data))
+        # This comes before Matplotlib's own hook, which would render what is open.
+        shell.events.register("post_execute", self._take_open)
 
     def _show(self, figure: "Figure | bytes") -> None:
         is_drawn = isinstance(figure, bytes) or getattr(figure, "axes", None)
@@ -68,13 +70,14 @@ class Easel:
         if is_drawn and figure not in self.shown and len(self.shown) <= MAX_FIGURES:
             self.shown.append(figure)
 
-    def end_cell(self, questions: list[str]) -> bool:
-        """Keep the cell's figures for these questions, and say whether it drew any."""
-        if (pyplot := sys.modules.get("matplotlib.pyplot")) and pyplot.get_fignums():
-            # With another backend than the notebook's own, figures stay open.
+    def _take_open(self) -> None:
+        if pyplot := sys.modules.get("matplotlib.pyplot"):
             for number in pyplot.get_fignums():
                 self._show(pyplot.figure(number))
             pyplot.close("all")
+
+    def end_cell(self, questions: list[str]) -> bool:
+        """Keep the cell's figures for these questions, and say whether it drew any."""
         drawn, self.shown = self.shown, []
         for question in questions:
             self.kept[question] = [*dict.fromkeys(self.kept[question] + drawn)][: MAX_FIGURES + 1]

@@ -62,10 +62,7 @@ def _serve(
     if "code" in request:
         result = shell.run_cell(request["code"], store_history=True)
         error = result.error_before_exec or result.error_in_exec
-        drew = False
-        # The student may have left Matplotlib in any state.
-        with suppress(Exception):
-            drew = easel.end_cell(request.get("draws_for", []))
+        drew = easel.end_cell(request.get("draws_for", []))
         return ({} if error is None else probe.failure(error)) | ({"drew": True} if drew else {})
     if "figures" in request:
         return {"figures": easel.pictures(request["figures"])}
