@@ -7,6 +7,7 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from ldabook import UserError
+from ldabook.cli import main
 from ldabook.site.slides.chapter import Chapter
 from ldabook.site.slides.markup import DeckError, read_slides
 from ldabook.site.slides.writing import update_decks
@@ -28,7 +29,7 @@ TABLE = pd.DataFrame(
 def book(tmp_path):
     picture = new_output("display_data", {"image/png": "AAAA"})
     pieces = [new_output("stream", text=text) for text in (PRINTED[:29], PRINTED[29:])]
-    table = new_output("display_data", {"text/html": TABLE.to_html()})
+    table = new_output("display_data", {"text/html": TABLE.to_html(), "text/plain": str(TABLE)})
     cells = [
         new_markdown_cell("# 1. Title\n\n$$\na < b. \\tag{1.1}\n$$"),
         new_code_cell("first = 1\nsecond = 2", id="text", outputs=pieces),
@@ -36,6 +37,7 @@ def book(tmp_path):
         new_code_cell(
             id="plot", outputs=[picture], metadata={"mystnb": {"image": {"alt": 'A "b"'}}}
         ),
+        new_code_cell(id="odd", outputs=[new_output("display_data", {"text/html": "<table>"})]),
         new_code_cell(id="plots", outputs=[picture, picture]),
     ]
     root = tmp_path / "template"
@@ -91,6 +93,7 @@ def test_a_reference_shows(book, reference, shown):
         ("{{number text | }}", "empty"),
         ("{{number table | 1 | AUC}}", "rows are: 1 a; 1 <b>; 2 a"),
         ("{{table text}}", "no table"),
+        ("{{table odd}}", "no table"),
         ("{{figure plots}}", "ambiguous"),
         ("{{formula 1.2}}", "no formula"),
         ("{{picture plot}}", "begins with one of"),
@@ -118,6 +121,12 @@ def test_simulated_data_is_marked_unless_the_slide_says_so(book):
     assert slide(book, number).needs_simulated_mark
     assert not slide(book, f"In simulation, {number}").needs_simulated_mark
     assert not slide(book, "{{figure plot}}").needs_simulated_mark
+
+
+def test_the_cells_command_lists_what_can_be_taken(book, capsys):
+    assert main(["cells", str(book / "book/01-a.ipynb")]) == 0
+    listed = [line.strip("{}") for line in capsys.readouterr().out.split("\n") if "{{" in line]
+    assert listed == ["printed text", "table table", "figure plot", "figure plots", "formula 1.1"]
 
 
 def test_a_broken_deck_stops_its_author_and_never_a_reader(book, tmp_path, capsys):

@@ -23,7 +23,7 @@ def _raw(html: str) -> nodes.raw:
 def link_decks(app: Sphinx, doctree: nodes.document) -> None:
     page, top = app.env.docname, doctree.next_node(nodes.section)
     decks = find_decks(Path(app.srcdir))
-    if top is None or not decks:
+    if top is None or not decks or app.builder.format != "html":
         return
 
     def links(deck: Deck) -> str:

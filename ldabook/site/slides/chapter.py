@@ -38,9 +38,13 @@ def _showing(cell: NotebookNode, kind: str) -> list[NotebookNode]:
     return [output for output in cell.outputs if kind in output.get("data", {})]
 
 
+def _frames(cell: NotebookNode) -> list[NotebookNode]:
+    forms = [output.data for output in _showing(cell, "text/html")]
+    return [form for form in forms if 'class="dataframe"' in form["text/html"]]
+
+
 def _tables(cell: NotebookNode) -> list[Table]:
-    pages = [output.data["text/html"] for output in _showing(cell, "text/html")]
-    return [Table.of(page) for page in pages if "<table" in page]
+    return [Table.of(frame["text/html"]) for frame in _frames(cell)]
 
 
 def _printed(cell: NotebookNode) -> str:
@@ -153,9 +157,8 @@ class Chapter:
         for cell in self.cells:
             if _showing(cell, "image/png"):
                 yield f"{{{{figure {cell.id}}}}}\n{_alt(cell)}"
-            for output in _showing(cell, "text/html"):
-                if "<table" in output.data["text/html"]:
-                    yield f"{{{{table {cell.id}}}}}\n{output.data['text/plain']}"
+            for frame in _frames(cell):
+                yield f"{{{{table {cell.id}}}}}\n{frame['text/plain']}"
             if _printed(cell):
                 yield f"{{{{printed {cell.id}}}}}\n{_printed(cell)}"
             if not cell.outputs:
