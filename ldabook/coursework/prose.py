@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Callable
+from itertools import pairwise
 from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
@@ -15,11 +16,25 @@ LONGEST_FORMULA = 2_000
 # Macros can multiply without limit, and a phantom hides what it holds.
 NOT_TYPESET = re.compile(r"\\(def|let|(re)?new[a-z]+|Declare|[hv]?phantom)")
 PICTURE = re.compile(r"data:image/[\w+.-]{1,20};base64,[\w+/=]+")
+# Without braces round it, the converter raises a matrix itself in place of its exponent.
+MATRIX = re.compile(r"\\begin\{(\w?matrix)\}.*?\\end\{\1\}", re.DOTALL)
 # None of these can link, load, colour or move anything.
 ATTRIBUTES = {
     *("display", "displaystyle", "mathvariant", "accent", "accentunder", "linethickness"),
     *("stretchy", "fence", "form", "largeop", "movablelimits", "columnalign"),
 }
+
+
+def _spaced(formula: Element) -> Element:
+    """Tell a sign from a subtraction, and part ln from its argument, as TeX does."""
+    for row in formula.iter("mrow"):
+        for before, after in pairwise(list(row)):
+            left, right = (html.unescape(part.text or "") for part in (before, after))
+            if right == "−" and before.tag == "mo" and left not in ")]}|!′":
+                after.set("form", "prefix")
+            elif before.tag == "mi" and len(left) > 1 and after.tag != "mo":
+                before.text = f"{left}\N{NARROW NO-BREAK SPACE}"
+    return formula
 
 
 def _mathml(element: Element) -> str:
@@ -36,7 +51,8 @@ def _formula(latex: str, options: dict[str, bool]) -> str:
         return as_typed
     try:
         display = "block" if options["display_mode"] else "inline"
-        typeset = _mathml(convert_to_element(latex, display=display))
+        formula = convert_to_element(MATRIX.sub(r"{\g<0>}", latex), display=display)
+        typeset = _mathml(_spaced(formula))
         return typeset.replace("<math", f'<math alttext="{html.escape(latex)}"', 1)
     except Exception:  # its errors have no common class
         return as_typed

@@ -99,6 +99,16 @@ def test_published_draws_are_avoided_while_others_exist(tmp_path, capsys):
         assert "reads alike in some versions" in capsys.readouterr().out
 
 
+def test_neighbouring_versions_have_different_answers(course):
+    source = HEAD + "n = rng.randrange(10**6); return Pencil(f'{n} modulo M?', n % M, '.')"
+    add_questions(course, five=source.replace("M", "5"), one=source.replace("M", "1"))
+    known = available(course)
+    versions = draw_versions([known["five"], known["one"]], 1, 20)
+    answers = [five.right for five, _ in versions]
+    assert all(len(set(answers[start : start + 4])) == 4 for start in range(17))
+    assert len({one.text for _, one in versions}) == 20
+
+
 def test_another_process_writes_the_same_bytes(course):
     add_questions(course, pictured=EXAMPLES["pictured"])
     options = "quiz", "--chapters", "1,A", "--questions", "5", "--versions", "1"

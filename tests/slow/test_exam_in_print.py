@@ -29,5 +29,6 @@ def test_each_question_fits_on_one_page(folder, page, file):
     assert page.locator("section").count() == len(bank())
     assert page.evaluate(MISFITS) == []
     assert page.evaluate("[...document.images].every(image => image.naturalWidth)")
+    assert page.locator(":is(msup, msub, mfrac):has(> :nth-child(3))").count() == 0
     assert "$" not in page.inner_text("body")
     assert page.problems == []

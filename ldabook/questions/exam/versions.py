@@ -3,6 +3,8 @@
 import base64
 import hashlib
 import re
+from collections import deque
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from random import Random
@@ -111,13 +113,28 @@ def _item(source: Source, question: Question) -> Item:
     return item
 
 
+def _varied(questions: Iterable[Question]) -> Iterator[Question]:
+    """Put off a problem with the answer of one of the last three, which a neighbour may hold."""
+    recent, later, tries = deque[float](maxlen=3), list[Question](), 0
+    for question in questions:
+        if isinstance(question, Pencil):
+            answer, tries = round(float(question.answer), 2), tries + 1
+            if answer in recent and tries < 30:
+                later.append(question)
+                continue
+            recent.append(answer)
+            tries = 0
+        yield question
+    yield from later
+
+
 def _unpublished(source: Source, seed: int, wanted: int) -> list[Question]:
     """Different draws that the book does not show, or failing those, any."""
     # A private question may be a copy of one in the bank.
     kin = [one for one in bank() if one.section == source.section or one.name == source.name]
     public = {wording(question) for one in kin for question in one.published}
     fresh = (one for one in source.different_draws(seed) if wording(one) not in public)
-    if found := list(islice(fresh, wanted)):
+    if found := list(islice(_varied(fresh), wanted)):
         return found
     print(f"Every draw of {source.name} is in the book, with its answer.")
     return list(islice(source.different_draws(seed), wanted))
@@ -140,7 +157,7 @@ def _items(source: Source, seed: int, versions: int) -> list[Item]:
         if len(set(map(type, questions))) > 1:
             raise UserError(f"{source.path} must draw always a Pencil, or always a Choice.")
         if len(questions) < versions:
-            print(f"{source.name} reads alike in some versions: it has {len(questions)} to offer.")
+            print(f"{source.name} has too few draws, so it reads alike in some versions.")
         return [
             _item(source, _placed(question, f"{seed}/{source.name}", version))
             for version, question in enumerate(islice(cycle(questions), versions))
