@@ -77,11 +77,11 @@ class Easel:
             pyplot.close("all")
 
     def end_cell(self, questions: list[str]) -> bool:
-        """Keep the cell's figures for these questions, and say whether it drew any."""
+        """Keep the cell's figures for these questions, and say whether there were any."""
         drawn, self.shown = self.shown, []
         for question in questions:
             self.kept[question] = [*dict.fromkeys(self.kept[question] + drawn)][: MAX_FIGURES + 1]
-        return bool(drawn)
+        return bool(drawn and questions)
 
     def pictures(self, question: str) -> list[dict[str, str]]:
         kept = self.kept[question]
