@@ -57,6 +57,7 @@ def slide(book, text):
     [
         ("number text | setosa * m", "5.006"),
         ("number text | versicolor: n", "40"),
+        ("number\xa0text | error\xa0rate as\xa00%", "11%"),
         ("number text | sum", "−12.45"),
         ("number text | # of", "11"),
         ("number text | error rate", "0.11"),

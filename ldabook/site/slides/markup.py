@@ -16,7 +16,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from ldabook.site.slides.chapter import Chapter
 from ldabook.site.slides.decks import SLIDES
 
-REFERENCE = re.compile(r"\{\{ *([A-Za-z]+) +([^{}\n]*)\}\}")
+REFERENCE = re.compile(r"\{\{\s*([A-Za-z]+)\s+([^{}\n]*)\}\}")
 UNFINISHED = re.compile(r"\{\{ *(number|figure|table|printed|code|formula)\b")
 PART = re.compile(r"(answer|notes):\s*", re.IGNORECASE)
 PICTURE = re.compile(r"(!\[[^\]]*\])\(([^)]+)\)")
@@ -83,7 +83,7 @@ class _Filler:
         simulated = []
 
         def take(reference: re.Match[str]) -> str:
-            kind, parts = reference[1], [part.strip() for part in reference[2].split("|")]
+            kind, parts = reference[1], [" ".join(part.split()) for part in reference[2].split("|")]
             try:
                 taken = self.chapter.take(kind, *parts)
                 if kind != "number" and line.strip() != reference[0]:
