@@ -2,11 +2,18 @@
 
 from io import BytesIO
 
-from ldabook.questions.kinds import Picture
+from ldabook.questions.kinds import Choice, Picture, Question
 
 Inches = tuple[float, float]
 # Two options fit side by side on a phone.
 ABOVE_THE_OPTIONS, AS_AN_OPTION = (4.2, 2.9), (2.1, 1.9)
+
+
+def pictures(question: Question) -> list[tuple[Picture, Inches]]:
+    """A question's pictures in the order shown, each with its size."""
+    options = question.options.values() if isinstance(question, Choice) else ()
+    places = [(question.picture, ABOVE_THE_OPTIONS), *((o.content, AS_AN_OPTION) for o in options)]
+    return [(shown, inches) for shown, inches in places if isinstance(shown, Picture)]
 
 
 def drawn(picture: Picture, inches: Inches, kind: str = "png", dpi: int = 160) -> bytes:

@@ -1,7 +1,11 @@
 """Turn the "Check yourself" cells into questions that `questions.js` can mark and redraw."""
 
 import json
+from collections.abc import Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
 from html import escape
+from itertools import count
+from multiprocessing import get_context
 from pathlib import Path
 
 import nbformat
@@ -9,17 +13,33 @@ from docutils import nodes
 from docutils.statemachine import StringList
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
+from sphinx.util.osutil import relative_uri
 
 from ldabook.questions import markdown
 from ldabook.questions.in_chapters import HEADING, TAG, check_cells, questions_of
 from ldabook.questions.kinds import Picture, Question
-from ldabook.questions.pictures import Inches, drawn
+from ldabook.questions.pictures import Inches, drawn, pictures
 
-PICTURES = "_build/questions"
+FOR_PAPER, FOR_THE_SITE = "_build/questions", "_images/questions"
+# The site's hundreds of pictures take as long as its pages, so another core draws them meanwhile.
+PAINTER = ProcessPoolExecutor(1, get_context("spawn"))
+painting: list[Future[None]] = []
 
 
 def _html(markup: str) -> nodes.raw:
     return nodes.raw("", markup, format="html")
+
+
+def _file_names(label: str, draw: int) -> Iterator[str]:
+    return (f"{label}-{draw}-{place}.png" for place in count())
+
+
+def _paint(section: str, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for label, source in questions_of(section).items():
+        for number, question in enumerate(source.published):
+            for name, shown in zip(_file_names(label, number), pictures(question), strict=False):
+                (folder / name).write_bytes(drawn(*shown))
 
 
 class CheckYourself(SphinxDirective):
@@ -27,36 +47,43 @@ class CheckYourself(SphinxDirective):
 
     required_arguments = 1
 
-    @property
-    def on_screen(self) -> bool:
-        return self.env.app.builder.format == "html"
-
     def run(self) -> list[nodes.Node]:
+        section, on_screen = self.arguments[0], self.env.app.builder.format == "html"
         box = nodes.container("", nodes.rubric("", HEADING), classes=[TAG])
-        for label, source in questions_of(self.arguments[0]).items():
+        for label, source in questions_of(section).items():
             question = nodes.container(classes=["question"], label=label)
-            if self.on_screen:
-                for number, draw in enumerate(source.published):
-                    parts = self._foldable(label, draw)
-                    question += (
-                        [_html("<template>"), *parts, _html("</template>")] if number else parts
-                    )
+            if on_screen:
+                first, *others = (
+                    self._foldable(label, number, draw)
+                    for number, draw in enumerate(source.published)
+                )
+                question += first
+                for other in others:
+                    question += [_html("<template>"), *other, _html("</template>")]
             else:
-                question += self._parts(label, source.published[0])
+                question += self._parts(label, source.published[0], self._store_for_paper)
             box += question
+        if on_screen:
+            folder = Path(self.env.app.outdir, FOR_THE_SITE)
+            painting.append(PAINTER.submit(_paint, section, folder))
         return [box]
 
-    def _foldable(self, label: str, question: Question) -> list[nodes.Node]:
-        *asked, answer = self._parts(label, question)
+    def _foldable(self, label: str, number: int, question: Question) -> list[nodes.Node]:
+        folder, names = relative_uri(self.env.docname, FOR_THE_SITE), _file_names(label, number)
+        *asked, answer = self._parts(label, question, lambda *_: f"{folder}/{next(names)}")
+        # Sphinx would look for the files now, before they are drawn.
+        for image in [image for part in asked for image in part.findall(nodes.image)]:
+            tag = f'<img src="{image["uri"]}" alt="{escape(image["alt"])}">'
+            image.replace_self(_html(tag))
         right, wrong = markdown.right_answer(question)[0], markdown.wrong_answers(question, "")
         opening = _html(f'<div class="draw" data-answers="{escape(json.dumps([right, *wrong]))}">')
         fold = _html('<details class="hint"><summary>Answer</summary>')
         return [opening, *asked, fold, answer, _html("</details></div>")]
 
-    def _parts(self, label: str, question: Question) -> list[nodes.Node]:
-        stem = f"**Question {label}.** {markdown.stem(question, self._store)}"
+    def _parts(self, label: str, question: Question, store: markdown.Store) -> list[nodes.Node]:
+        stem = f"**Question {label}.** {markdown.stem(question, store)}"
         parts = self._parsed(stem, nodes.container()).children
-        if options := markdown.options(question, self._store).values():
+        if options := markdown.options(question, store).values():
             items = (self._parsed(option, nodes.list_item()) for option in options)
             style = {"enumtype": "upperalpha", "prefix": "", "suffix": ".", "classes": ["options"]}
             parts.append(nodes.enumerated_list("", *items, **style))
@@ -67,12 +94,11 @@ class CheckYourself(SphinxDirective):
         self.state.nested_parse(StringList(text.splitlines()), 0, parent)
         return parent
 
-    def _store(self, picture: Picture, inches: Inches) -> str:
-        kind = "png" if self.on_screen else "pdf"
-        name = f"{PICTURES}/{self.arguments[0]}-{self.env.new_serialno(TAG)}.{kind}"
+    def _store_for_paper(self, picture: Picture, inches: Inches) -> str:
+        name = f"{FOR_PAPER}/{self.arguments[0]}-{self.env.new_serialno(TAG)}.pdf"
         file = Path(self.env.srcdir, name)
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(drawn(picture, inches, kind))
+        file.write_bytes(drawn(picture, inches, "pdf"))
         return f"/{name}"
 
 
@@ -84,6 +110,12 @@ def use_directive(app: Sphinx, page: str, source: list[str]) -> None:
         source[0] = nbformat.writes(notebook)
 
 
+def await_pictures(app: Sphinx, error: Exception | None) -> None:
+    while painting:
+        painting.pop().result()
+
+
 def setup(app: Sphinx) -> None:
     app.add_directive(TAG, CheckYourself)
     app.connect("source-read", use_directive)
+    app.connect("build-finished", await_pictures, priority=900)
