@@ -25,6 +25,7 @@ class Recording:
     drawing: bool = False
     given: dict[str, Any] = field(default_factory=dict)
     checks: list[Check | Choice] = field(default_factory=list)
+    choices: set[str] = field(default_factory=set)
     section: str = ""
     ready_made_allowed: bool = False
     credit: str = ""
@@ -111,6 +112,9 @@ def choice(name: str, value: str, slips: Slips = None, *, options: Sequence[str]
             raise ValueError(f"{given!r} is not among the options for {name}")
         return option
 
+    if name in recording.choices:
+        raise ValueError(f"two choices are named {name}; give each a variable of its own")
+    recording.choices.add(name)
     wrong = {hint: listed(slip) for hint, slip in (slips or {}).items()}
     recording.checks.append(Choice(name, listed(value), wrong, tuple(options)))
 

@@ -19,6 +19,7 @@ from ldabook.coursework.figures import Figures, read_figures
 from ldabook.coursework.sandbox.process import Message
 from ldabook.coursework.sandbox.runner import Run, Runner
 from ldabook.coursework.submissions import STAMP, Cell
+from lib.comparison import Choice, option_named
 
 STOPS = {
     "time": "ran past the time limit and was left out",
@@ -177,12 +178,16 @@ def mark(
     for i, name in enumerate(plots, len(steps)):
         if result.written[name]:
             result.figures[name] = _figures(run, i, is_astray=not written[name])
-    missing = set()
+    missing, chosen = set(), dict[str, str]()
     for i, (source, question) in enumerate(steps):
         outcomes = _outcomes(run, i, len(answers[question].checks) if question else 1)
         missing |= {outcome["missing"] for outcome in outcomes if "missing" in outcome}
         if question:
             borrowed = bool(run.replies.get(i, {}).get("borrowed"))
+            now = _options_chosen(answers[question], outcomes)
+            # Keeping the better of two different letters would give a second guess.
+            if any(chosen.setdefault(name, option) != option for name, option in now.items()):
+                del result.values[question]
             _judge(result, question, answers[question], outcomes, borrowed)
         elif problem := outcomes[0].get("problem"):
             opening = source.strip().partition("\n")[0][:70]
@@ -190,6 +195,15 @@ def mark(
     result.errors = list(dict.fromkeys(result.errors))
     result.missing_packages = sorted(missing)
     return result
+
+
+def _options_chosen(key: Answer, outcomes: list[Message]) -> dict[str, str]:
+    return {
+        check.name: option
+        for check, outcome in zip(key.checks, outcomes, strict=True)
+        if isinstance(check, Choice)
+        and (option := option_named(outcome.get("value"), check.options))
+    }
 
 
 def _judge(

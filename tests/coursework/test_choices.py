@@ -10,6 +10,7 @@ from lib import selfcheck
 
 
 def judged(value, right="C", options="ABCDE", slips=None):
+    key.recording = key.Recording(np.random.default_rng(0))
     key.choice("fault", right, slips, options=options)
     check, reply = key.recording.checks.pop(), probe.answer({"fault": value}, "fault", None)
     assert shown(check, reply)[2] == repr(right)
@@ -38,6 +39,12 @@ def test_words_and_their_hints():
 def test_the_key_must_be_among_the_options():
     with pytest.raises(ValueError, match="'F' is not among the options for fault"):
         judged("F", right="F")
+
+
+def test_two_choices_may_not_share_a_name():
+    judged("C")
+    with pytest.raises(ValueError, match="two choices are named fault"):
+        key.choice("fault", "A", options="AB")
 
 
 def test_the_self_check_knows_the_form_alone(capsys):

@@ -24,10 +24,9 @@ def labelled(cell, name, **flags):
     return cell
 
 
-@pytest.fixture(scope="module")
-def marked(tmp_path_factory):
+def marker_of_a_quiz(folder, requirement):
     need_sandbox()
-    hidden = "### BEGIN HIDDEN TESTS\nkey.number('total', total, 3)\n### END HIDDEN TESTS"
+    hidden = f"### BEGIN HIDDEN TESTS\n{requirement}\n### END HIDDEN TESTS"
     cells = [
         new_code_cell(""),
         new_code_cell(IMPORTS),
@@ -37,7 +36,7 @@ def marked(tmp_path_factory):
         new_markdown_cell("Why?"),
         labelled(new_markdown_cell("Rubric"), "q2", grade=True, solution=True, points=1),
     ]
-    path = tmp_path_factory.mktemp("quiz") / "quiz.ipynb"
+    path = folder / "quiz.ipynb"
     path.write_text(writes(new_notebook(cells=cells)))
     quiz, runner = Assignment(path), Runner(Sandbox([]), Limits())
 
@@ -46,6 +45,20 @@ def marked(tmp_path_factory):
         return mark(quiz.handout(DATA), work, quiz.answers(DATA, 0), runner, **options)
 
     return marked
+
+
+@pytest.fixture(scope="module")
+def marked(tmp_path_factory):
+    return marker_of_a_quiz(tmp_path_factory.mktemp("quiz"), "key.number('total', total, 3)")
+
+
+def test_a_second_letter_replaces_the_first_and_is_no_second_guess(tmp_path):
+    marked = marker_of_a_quiz(tmp_path, "key.choice('sign', 'B', options='AB')")
+    faults = {
+        later: marked(f"sign = '{first}'", "# Check", f"sign = {later}").faults["q1"]
+        for first, later in [("B", "'a'"), ("A", "'b'"), ("B", "-1")]
+    }
+    assert faults == {"'a'": ["sign is wrong."], "'b'": [], "-1": []}
 
 
 @pytest.mark.parametrize(
