@@ -1,6 +1,6 @@
 import lib
-from ldabook.questions import num
-from ldabook.questions.bank._shared import summary
+from ldabook.questions.bank._fitting import summary
+from ldabook.questions.bank._working import combination
 from ldabook.questions.kinds import Number
 
 
@@ -11,5 +11,4 @@ def fitted(m1: Number, m2: Number, variance: Number) -> "lib.LDA":
 
 def line(w: Number, c: Number) -> str:
     """wx − c, with its signs tidied."""
-    times_x = "x" if abs(w) == 1 else f"{num(w if w > 0 else -w)}x"
-    return f"{times_x} - {num(c)}" if w > 0 else f"{num(-c)} - {times_x}"
+    return combination([w, -c], ["x", ""]) if w > 0 else combination([-c, w], ["", "x"])

@@ -3,6 +3,7 @@ from random import Random
 from statistics import NormalDist
 
 from ldabook.questions import Pencil, num, paragraphs, require, table
+from ldabook.questions.bank._normal import phi
 from ldabook.questions.bank.chapter_1._one_variable import fitted
 
 SECTION = "1.6"
@@ -14,7 +15,7 @@ def draw(rng: Random) -> Pencil:
     m1, m2 = rng.sample([low, low + gap], 2)
     steps = sorted({D / 2 / s, D / 2, D, D / s, rng.choice([D / 4, D * 3 / 4])})
     require(all(100 % t.denominator == 0 for t in steps))
-    Phi = {t: Fraction(round(1000 * NormalDist().cdf(-float(t))), 1000) for t in steps}
+    Phi = {t: phi(-t) for t in steps}
     rate = Phi[D / 2]
     return Pencil(
         paragraphs(

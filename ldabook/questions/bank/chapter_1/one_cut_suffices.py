@@ -1,7 +1,7 @@
 from random import Random
 
 from ldabook.questions import Choice, Option, require
-from ldabook.questions.bank._shared import dot_plot
+from ldabook.questions.bank._dot_plot import dot_plot
 
 SECTION = "1.1"
 

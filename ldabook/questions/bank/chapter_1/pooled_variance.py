@@ -5,7 +5,7 @@ import numpy as np
 
 import lib
 from ldabook.questions import Pencil, num, paragraphs, require
-from ldabook.questions.bank._shared import listed
+from ldabook.questions.bank._working import listed
 
 SECTION = "1.2"
 

@@ -1,7 +1,8 @@
 from fractions import Fraction
 from random import Random
 
-from ldabook.questions import Choice, Option, output, paragraphs, require
+from ldabook.questions import Choice, Option, paragraphs, require
+from ldabook.questions.bank._printouts import printout
 
 SECTION = "1.5"
 
@@ -10,8 +11,6 @@ def draw(rng: Random) -> Choice:
     names = rng.choice([["ash", "elm"], ["cod", "hake"], ["oats", "rye"]])
     (hit1, hit2), (miss1, miss2) = rng.sample(range(20, 60), 2), rng.sample(range(3, 10), 2)
     counts = [[hit1, miss1], [miss2, hit2]]
-    lines = [("predicted", *names), ("true", "", ""), *((names[k], *counts[k]) for k in (0, 1))]
-    shown = "\n".join(f"{label:9}{left:>6}{right:>6}".rstrip() for label, left, right in lines)
     i, j = rng.sample([0, 1], 2)
     a, b = names[i], names[j]
     of_true = rng.random() < 0.5
@@ -23,7 +22,7 @@ def draw(rng: Random) -> Choice:
     return Choice(
         paragraphs(
             "A rule has this confusion matrix on made-up cases.",
-            output(shown),
+            printout(dict(zip(names, counts, strict=True)), names, "predicted", "true"),
             f"Of the cases that were *{group}*, what share did the rule get wrong?",
         ),
         Option(

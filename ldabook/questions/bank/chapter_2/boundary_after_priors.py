@@ -5,8 +5,8 @@ import numpy as np
 
 import lib
 from ldabook.questions import Choice, Option, Picture
-from ldabook.questions.bank._shared import summary
-from ldabook.questions.bank.chapter_2._plane import bare, outline, tilted
+from ldabook.questions.bank._fitting import summary
+from ldabook.questions.bank._plane import bare, outline, tilted
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

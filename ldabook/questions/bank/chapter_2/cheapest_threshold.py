@@ -2,8 +2,9 @@ from random import Random
 
 import lib
 from ldabook.questions import Choice, Option, paragraphs, require
-from ldabook.questions.bank.chapter_2._printouts import labels, printout
-from ldabook.questions.bank.chapter_2._vectors import products
+from ldabook.questions.bank._fitting import labels
+from ldabook.questions.bank._printouts import printout
+from ldabook.questions.bank._working import products
 
 SECTION = "2.7"
 

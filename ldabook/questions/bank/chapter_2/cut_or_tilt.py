@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ldabook.questions import Choice, Option, Picture
-from ldabook.questions.bank.chapter_2._plane import cloud
+from ldabook.questions.bank._plane import cloud
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

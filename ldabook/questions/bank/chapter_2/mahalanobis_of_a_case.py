@@ -2,15 +2,9 @@ from random import Random
 
 import lib
 from ldabook.questions import Pencil, matrix, paragraphs, require, row
-from ldabook.questions.bank._shared import summary
-from ldabook.questions.bank.chapter_2._vectors import (
-    covariance,
-    dot,
-    point,
-    products,
-    solving,
-    times,
-)
+from ldabook.questions.bank._fitting import summary
+from ldabook.questions.bank._vectors import covariance, dot, point, times
+from ldabook.questions.bank._working import products, solving
 
 SECTION = "2.3"
 

@@ -4,7 +4,8 @@ import numpy as np
 
 import lib
 from ldabook.questions import Pencil, factor, num, paragraphs, require, row
-from ldabook.questions.bank.chapter_2._vectors import dot, point, products
+from ldabook.questions.bank._vectors import dot, point
+from ldabook.questions.bank._working import products
 
 SECTION = "2.2"
 

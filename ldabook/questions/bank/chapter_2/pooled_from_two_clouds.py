@@ -6,10 +6,8 @@ import numpy as np
 
 import lib
 from ldabook.questions import Choice, Option, Picture, matrix
-from ldabook.questions.bank._shared import Matrix
-from ldabook.questions.bank.chapter_2._plane import (
-    cloud,
-)
+from ldabook.questions.bank._plane import cloud
+from ldabook.questions.bank._vectors import Matrix
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -3,7 +3,7 @@ from random import Random
 
 import lib
 from ldabook.questions import Pencil, num, paragraphs, require
-from ldabook.questions.bank.chapter_2._printouts import labels
+from ldabook.questions.bank._fitting import labels
 
 SECTION = "2.4"
 

@@ -3,8 +3,8 @@ from random import Random
 
 import lib
 from ldabook.questions import Pencil, num, paragraphs
-from ldabook.questions.bank._shared import summary
-from ldabook.questions.bank.chapter_2._vectors import combination
+from ldabook.questions.bank._fitting import summary
+from ldabook.questions.bank._working import combination
 
 SECTION = "2.7"
 

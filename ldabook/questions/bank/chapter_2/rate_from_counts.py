@@ -3,7 +3,8 @@ from random import Random
 
 import lib
 from ldabook.questions import Pencil, num, paragraphs, require
-from ldabook.questions.bank.chapter_2._printouts import labels, printout
+from ldabook.questions.bank._fitting import labels
+from ldabook.questions.bank._printouts import printout
 
 SECTION = "2.5"
 

@@ -5,7 +5,8 @@ import numpy as np
 
 import lib
 from ldabook.questions import Choice, Option, paragraphs, require
-from ldabook.questions.bank.chapter_2._printouts import labels, printout
+from ldabook.questions.bank._fitting import labels
+from ldabook.questions.bank._printouts import printout
 
 SECTION = "2.8"
 

@@ -5,8 +5,9 @@ import numpy as np
 
 import lib
 from ldabook.questions import Pencil, factor, num, paragraphs, require, row
-from ldabook.questions.bank._shared import summary
-from ldabook.questions.bank.chapter_2._vectors import dot, minus, point, products
+from ldabook.questions.bank._fitting import summary
+from ldabook.questions.bank._vectors import dot, minus, point
+from ldabook.questions.bank._working import products
 
 SECTION = "2.6"
 

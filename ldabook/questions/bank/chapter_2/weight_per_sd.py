@@ -5,9 +5,7 @@ import numpy as np
 
 import lib
 from ldabook.questions import Pencil, num, paragraphs, require, table
-from ldabook.questions.bank.chapter_2._vectors import (
-    products,
-)
+from ldabook.questions.bank._working import products
 
 SECTION = "2.8"
 

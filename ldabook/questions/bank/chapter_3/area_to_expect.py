@@ -1,7 +1,7 @@
 from random import Random
 
 from ldabook.questions import Choice, Option, paragraphs
-from ldabook.questions.bank.chapter_2._printouts import printout
+from ldabook.questions.bank._printouts import printout
 
 SECTION = "3.7"
 

@@ -3,7 +3,7 @@ from random import Random
 import numpy as np
 
 from ldabook.questions import Choice, Option, output, paragraphs, require, row
-from ldabook.questions.bank.chapter_2._plane import unit
+from ldabook.questions.bank._plane import unit
 
 SECTION = "3.3"
 

@@ -5,10 +5,8 @@ import numpy as np
 
 import lib
 from ldabook.questions import Pencil, num, paragraphs, require, row, table
-from ldabook.questions.bank.chapter_2._vectors import (
-    dot,
-    products,
-)
+from ldabook.questions.bank._vectors import dot
+from ldabook.questions.bank._working import products
 
 SECTION = "3.2"
 

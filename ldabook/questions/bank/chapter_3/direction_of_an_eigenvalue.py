@@ -5,8 +5,9 @@ import numpy as np
 
 import lib
 from ldabook.questions import Pencil, matrix, paragraphs, require
-from ldabook.questions.bank._shared import summary
-from ldabook.questions.bank.chapter_2._vectors import combination, covariance, products
+from ldabook.questions.bank._fitting import summary
+from ldabook.questions.bank._vectors import covariance
+from ldabook.questions.bank._working import combination, products
 
 SECTION = "3.3"
 

@@ -3,8 +3,9 @@ from random import Random
 
 import lib
 from ldabook.questions import Pencil, factor, matrix, paragraphs, require, row
-from ldabook.questions.bank._shared import summary
-from ldabook.questions.bank.chapter_2._vectors import dot, minus, point, products
+from ldabook.questions.bank._fitting import summary
+from ldabook.questions.bank._vectors import dot, minus, point
+from ldabook.questions.bank._working import products
 
 SECTION = "3.6"
 

@@ -1,57 +1,47 @@
 from random import Random
 
 from ldabook.questions import Choice
-from ldabook.questions.bank.chapter_2._flaws import Step, find_the_flaw
+from ldabook.questions.bank._flaws import claim_that, one_flawed
 
 SECTION = "3.7"
 
 
 def draw(rng: Random) -> Choice:
-    patients, fragments, lead = rng.randint(4, 7), rng.randint(4, 9), rng.randint(2, 4) / 100
-    held = "For each fit they hold out {}, and train on the rest."
-    scored = "Each fitted rule scores {}."
-    area = "For each method they find {}."
-    verdict = (
-        f"One method leads by {lead}, and the results vary widely from patient to patient. They "
-        f"conclude that {{}}."
-    )
-    steps = [
-        Step(
-            "what they hold out",
-            held.format("every fragment of one VF and one VT patient"),
-            held.format("half the fragments of one VF and one VT patient"),
-            "Whole patients are held out, so the rule cannot have learnt their quirks.",
-            "The other halves are in the training rows, so the rule can learn these patients' "
-            "quirks. Hold out whole patients (section 3.7.1).",
-        ),
-        Step(
-            "what they score",
-            scored.format("only the fragments that were held out"),
-            scored.format("all the fragments of the study"),
-            "Only rows that a rule has not seen give it a fair test, even if they are few.",
-            "Most of those are its own training rows, which flatter the more flexible method. "
-            "Score only what was held out.",
-        ),
-        Step(
-            "how they find the area",
-            area.format("an area from each fit's scores, and average these"),
-            area.format("one area, from the scores of all the fits together"),
-            "Each area compares scores from one fit, which share a scale.",
-            "Each fit has its own scale and threshold, so scores from different fits cannot be "
-            "compared. Find an area for each, and average (section 3.7.1).",
-        ),
-        Step(
-            "what they conclude",
-            verdict.format("this study cannot rank the two methods"),
-            verdict.format("it would also lead on new patients"),
-            "With so few patients, another study could easily give the other order.",
-            "There are many fragments but few patients, and another handful could easily reverse "
-            "so small a lead (section 3.7.3).",
-        ),
-    ]
-    opening = (
+    patients, fragments, lead = rng.randint(4, 7), 2 * rng.randint(2, 6), rng.randint(2, 4) / 100
+    return one_flawed(
+        rng,
         f"A made-up study has {patients} patients with the heart rhythm VF and {patients} with VT, "
-        f"and {fragments} fragments from each. Its authors compare Fisher's method with minimum "
-        f"distance by the area under the ROC curve."
+        f"and {fragments} fragments from each. It compares Fisher's method with minimum distance "
+        "by the area under the ROC curve. Which sentence of its report shows a flaw?",
+        claim_that(
+            "For each fit we held out {} of one VF and one VT patient, and trained on the rest.",
+            "all the fragments",
+            "half the fragments",
+            "Unless whole patients are held out, the rule can learn their quirks from the "
+            "fragments that stay in.",
+            "3.7.1",
+        ),
+        claim_that(
+            "To judge each fitted rule, we had it score {}.",
+            "the fragments that were held out, and no others",
+            "every fragment of the study, held out or not",
+            "Only rows that a rule has not seen give it a fair test, even if they are few. Its "
+            "training rows flatter the more flexible method.",
+        ),
+        claim_that(
+            "For each of the two methods we found {}.",
+            "an area from each fit's scores, and averaged these",
+            "one area, from the scores of all the fits together",
+            "Each fit has its own scale and threshold, so scores can be compared only within one "
+            "fit.",
+            "3.7.1",
+        ),
+        claim_that(
+            f"One method led by {lead}, and patients varied widely, so we conclude that {{}}.",
+            "we cannot rank the two",
+            "it will lead on new ones",
+            "There are many fragments but few patients, and another handful could easily reverse "
+            "so small a lead.",
+            "3.7.3",
+        ),
     )
-    return find_the_flaw(opening, steps, rng.randrange(4))

@@ -5,15 +5,9 @@ import numpy as np
 
 import lib
 from ldabook.questions import Pencil, matrix, num, paragraphs, require, row
-from ldabook.questions.bank._shared import summary
-from ldabook.questions.bank.chapter_2._vectors import (
-    covariance,
-    dot,
-    point,
-    products,
-    solving,
-    times,
-)
+from ldabook.questions.bank._fitting import summary
+from ldabook.questions.bank._vectors import covariance, dot, point, times
+from ldabook.questions.bank._working import products, solving
 
 SECTION = "3.9"
 

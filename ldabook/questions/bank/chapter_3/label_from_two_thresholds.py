@@ -5,8 +5,9 @@ from random import Random
 import numpy as np
 
 from ldabook.questions import Choice, Option, paragraphs, require
-from ldabook.questions.bank.chapter_2._printouts import printout
-from ldabook.questions.bank.chapter_2._vectors import point, products
+from ldabook.questions.bank._printouts import printout
+from ldabook.questions.bank._vectors import point
+from ldabook.questions.bank._working import products
 
 SECTION = "3.4"
 

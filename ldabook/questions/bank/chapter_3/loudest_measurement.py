@@ -4,8 +4,8 @@ import numpy as np
 
 import lib
 from ldabook.questions import Choice, Option, paragraphs
-from ldabook.questions.bank._shared import summary
-from ldabook.questions.bank.chapter_2._printouts import printout
+from ldabook.questions.bank._fitting import summary
+from ldabook.questions.bank._printouts import printout
 
 SECTION = "3.8"
 

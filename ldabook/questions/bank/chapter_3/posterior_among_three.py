@@ -5,8 +5,9 @@ import numpy as np
 
 import lib
 from ldabook.questions import Pencil, num, paragraphs, require, table
-from ldabook.questions.bank._shared import summary
-from ldabook.questions.bank.chapter_2._vectors import dot, products
+from ldabook.questions.bank._fitting import summary
+from ldabook.questions.bank._vectors import dot
+from ldabook.questions.bank._working import products
 
 SECTION = "3.9"
 

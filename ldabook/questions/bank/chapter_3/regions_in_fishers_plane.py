@@ -10,12 +10,8 @@ from ldabook.questions import (
     Option,
     Picture,
 )
-from ldabook.questions.bank._shared import summary
-from ldabook.questions.bank.chapter_2._plane import (
-    bare,
-    outline,
-    unit,
-)
+from ldabook.questions.bank._fitting import summary
+from ldabook.questions.bank._plane import bare, outline, unit
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

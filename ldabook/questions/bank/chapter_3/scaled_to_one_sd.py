@@ -4,8 +4,9 @@ import numpy as np
 
 import lib
 from ldabook.questions import Pencil, matrix, num, paragraphs, require, row
-from ldabook.questions.bank._shared import summary
-from ldabook.questions.bank.chapter_2._vectors import covariance, dot, minus, point, products, times
+from ldabook.questions.bank._fitting import summary
+from ldabook.questions.bank._vectors import covariance, dot, minus, point, times
+from ldabook.questions.bank._working import products
 
 SECTION = "3.4"
 

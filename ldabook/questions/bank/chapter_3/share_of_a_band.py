@@ -4,7 +4,7 @@ from random import Random
 import numpy as np
 
 from ldabook.questions import Pencil, num, paragraphs, require, table
-from ldabook.questions.bank._shared import listed
+from ldabook.questions.bank._working import listed
 
 SECTION = "3.1"
 

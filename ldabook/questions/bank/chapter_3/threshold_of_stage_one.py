@@ -2,8 +2,9 @@ from random import Random
 
 import lib
 from ldabook.questions import Pencil, factor, num, paragraphs, require, row, table
-from ldabook.questions.bank._shared import summary
-from ldabook.questions.bank.chapter_2._vectors import dot, point, products
+from ldabook.questions.bank._fitting import summary
+from ldabook.questions.bank._vectors import dot, point
+from ldabook.questions.bank._working import products
 
 SECTION = "3.5"
 

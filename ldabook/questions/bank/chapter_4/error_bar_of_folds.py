@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 
 from ldabook.questions import Pencil, num, paragraphs, require
-from ldabook.questions.bank._shared import listed
+from ldabook.questions.bank._working import listed
 
 SECTION = "4.4"
 # Rows and errors for which the standard error has no awkward root.

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ldabook.questions import Choice, Option, Picture
+from ldabook.questions.bank._plane import ring
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -29,10 +30,8 @@ def draw(rng: Random) -> Choice:
     S = np.array([[5, 4], [4, 5]]) * np.outer(flip, flip)
 
     def paint(ax: "Axes") -> None:
-        turn = np.linspace(0, 2 * np.pi, 80)
-        outline = 2 * np.c_[np.cos(turn), np.sin(turn)] @ np.linalg.cholesky(S).T
         for k, mean, line in [(1, np.zeros(2), "-"), (2, other, "--")]:
-            ax.plot(*(mean + outline).T, line, label=f"class {k}")
+            ax.plot(*(mean + 2 * ring(S)).T, line, label=f"class {k}")
             ax.plot(*mean, "+", color="#222222")
         ax.plot(*rows.T, "o", color="C0", markersize=5)
         for name, place in zip(names, rows, strict=True):

@@ -1,15 +1,11 @@
 from fractions import Fraction
 from math import isqrt
 from random import Random
-from statistics import NormalDist
 
 from ldabook.questions import Pencil, factor, num, paragraphs, require, row, table
+from ldabook.questions.bank._normal import phi
 
 SECTION = "4.2"
-
-
-def phi(t: Fraction) -> Fraction:
-    return Fraction(round(1000 * NormalDist().cdf(float(t))), 1000)
 
 
 def draw(rng: Random) -> Pencil:
@@ -17,8 +13,8 @@ def draw(rng: Random) -> Pencil:
     length, D = isqrt(w1**2 + w2**2), rng.randint(2, 4)
     c = rng.randint(w1 * D + 2, -2)
     t1, t2, best = Fraction(c, length), Fraction(w1 * D - c, length), Fraction(-D, 2)
-    listed = sorted({t1, t2, best, Fraction(w1 * D, 2 * length)})
-    require(len(listed) == 4)
+    steps = sorted({t1, t2, best, Fraction(w1 * D, 2 * length)})
+    require(len(steps) == 4)
     error = (phi(t1) + phi(t2)) / 2
 
     def by_lib() -> float:
@@ -36,7 +32,7 @@ def draw(rng: Random) -> Pencil:
             rf"fitted rule has the weights $\mathbf w = {row([w1, w2])}$, and chooses class 1 "
             f"when the score is at least $c = {c}$. What is its true error, in per cent? You will "
             "not need all of this table.",
-            table(["$t$", r"$\Phi(t)$"], [[t, phi(t)] for t in listed]),
+            table(["$t$", r"$\Phi(t)$"], [[t, phi(t)] for t in steps]),
         ),
         answer=100 * error,
         solution=paragraphs(

@@ -1,7 +1,7 @@
 from random import Random
 
 from ldabook.questions import Choice
-from ldabook.questions.bank._shared import Claim, one_flawed
+from ldabook.questions.bank._flaws import Claim, one_flawed
 
 SECTION = "5.4"
 

@@ -5,7 +5,7 @@ import numpy as np
 
 import lib
 from ldabook.questions import Pencil, num, paragraphs, require
-from ldabook.questions.bank._shared import summary
+from ldabook.questions.bank._fitting import summary
 
 SECTION = "5.6"
 

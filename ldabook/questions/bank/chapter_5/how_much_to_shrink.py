@@ -5,7 +5,8 @@ import numpy as np
 
 import lib
 from ldabook.questions import Pencil, num, paragraphs, require
-from ldabook.questions.bank._shared import Matrix, summary
+from ldabook.questions.bank._fitting import summary
+from ldabook.questions.bank._vectors import Matrix
 
 SECTION = "5.4"
 

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ldabook.questions import Choice, Option, Picture, matrix
+from ldabook.questions.bank._plane import ring
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -15,9 +16,8 @@ def ellipses(first: list[list[int]], second: list[list[int]]) -> Picture:
     reach = 4.2 * np.sqrt(np.max(first))
 
     def paint(ax: "Axes") -> None:
-        turn = np.linspace(0, 2 * np.pi, 80)
         for S, centre, line in [(first, -0.9, "-"), (second, 0.7, "--")]:
-            x, y = 2 * np.linalg.cholesky(S) @ [np.cos(turn), np.sin(turn)]
+            x, y = 2 * ring(S).T
             ax.plot(x + centre * reach, y, line)
         ax.set(xlim=(-1.5 * reach, 1.75 * reach), ylim=(-1.3 * reach, 1.3 * reach), aspect=1)
         ax.set(xticks=[], yticks=[], xlabel="$x_1$", ylabel="$x_2$")

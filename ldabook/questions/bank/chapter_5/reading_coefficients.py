@@ -4,7 +4,7 @@ import numpy as np
 
 import lib
 from ldabook.questions import Choice, Option, output, paragraphs, require
-from ldabook.questions.bank._shared import summary
+from ldabook.questions.bank._fitting import summary
 
 SECTION = "5.6"
 NAMES = ["length", "width", "depth", "mass"]

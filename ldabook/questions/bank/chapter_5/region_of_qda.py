@@ -6,6 +6,7 @@ import numpy as np
 
 import lib
 from ldabook.questions import Choice, Option, Picture
+from ldabook.questions.bank._plane import ring
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -17,9 +18,8 @@ def boundary(alt: str, centre: float, radius: float = 0) -> Picture:
     """A circle, or an upright line, in units of the smaller SD. The means lie at ±1.5."""
 
     def paint(ax: "Axes") -> None:
-        turn = np.linspace(0, 2 * np.pi, 80)
         if radius:
-            ax.plot(centre + radius * np.cos(turn), radius * np.sin(turn), color="#222222")
+            ax.plot(*(radius * ring(np.eye(2)) + [centre, 0]).T, color="#222222")
         else:
             ax.axvline(centre, color="#222222")
         for x, marker, name in [(-1.5, "o", "1"), (1.5, "^", "2")]:

@@ -3,7 +3,7 @@ from random import Random
 
 import lib
 from ldabook.questions import Pencil, factor, matrix, num, paragraphs, require, row
-from ldabook.questions.bank._shared import summary
+from ldabook.questions.bank._fitting import summary
 
 SECTION = "5.4"
 

@@ -4,6 +4,8 @@ from random import Random
 import numpy as np
 
 from ldabook.questions import Pencil, factor, num, paragraphs, require, table
+from ldabook.questions.bank._vectors import dot
+from ldabook.questions.bank._working import products
 from ldabook.questions.bank.chapter_6._surveys import quantified
 
 SECTION = "6.4"
@@ -13,7 +15,7 @@ def draw(rng: Random) -> Pencil:
     names = ["city", "town", "village"]
     people = rng.sample(rng.choice([[10, 30, 60], [20, 30, 50], [10, 20, 70], [10, 40, 50]]), 3)
     w, i = [0, *rng.sample([-3, -2, -1, 1, 2, 3, 4, 5], 2)], rng.randrange(3)
-    total = sum(n * score for n, score in zip(people, w, strict=True))
+    total = dot(people, w)
     mean = Fraction(total, 100)
     centred = w[i] - mean
     require(mean and centred)
@@ -25,7 +27,6 @@ def draw(rng: Random) -> Pencil:
         found = survey.category_scores["axis 1"].to_numpy()
         return found[i] * np.ptp(w) / np.ptp(found)
 
-    terms = " + ".join(rf"{n} \times {factor(s)}" for n, s in zip(people, w, strict=True))
     return Pencil(
         paragraphs(
             "In a made-up survey, the item *home* has these category scores, with city as its "
@@ -37,7 +38,7 @@ def draw(rng: Random) -> Pencil:
         answer=centred,
         solution=paragraphs(
             "Centring subtracts the mean score of the *people* (section 6.4.1). Their scores add "
-            f"up to ${terms} = {total}$, so the mean of the 100 is ${num(mean)}$.",
+            f"up to ${products(people, w)}$, so the mean of the 100 is ${num(mean)}$.",
             f"So {names[i]} scores ${w[i]} - {factor(mean)} = {num(centred)}$.",
         ),
         slips={

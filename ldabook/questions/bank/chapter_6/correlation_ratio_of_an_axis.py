@@ -3,7 +3,7 @@ from random import Random
 
 import lib
 from ldabook.questions import Pencil, factor, num, paragraphs, require, table
-from ldabook.questions.bank._shared import summary
+from ldabook.questions.bank._fitting import summary
 
 SECTION = "6.6"
 

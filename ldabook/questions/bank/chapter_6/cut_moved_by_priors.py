@@ -4,7 +4,7 @@ from random import Random
 
 import lib
 from ldabook.questions import Pencil, num, paragraphs, require
-from ldabook.questions.bank._shared import summary
+from ldabook.questions.bank._fitting import summary
 
 SECTION = "6.4"
 

@@ -4,7 +4,7 @@ from random import Random
 import numpy as np
 
 from ldabook.questions import Choice, Option, require
-from ldabook.questions.bank._shared import dot_plot
+from ldabook.questions.bank._dot_plot import dot_plot
 
 SECTION = "6.2"
 

@@ -4,13 +4,13 @@ from random import Random
 import numpy as np
 
 from ldabook.questions import Pencil, factor, matrix, num, paragraphs, require
-from ldabook.questions.bank.chapter_a._clouds import covariance
+from ldabook.questions.bank._vectors import covariance
 
 SECTION = "A.7"
 
 
 def draw(rng: Random) -> Pencil:
-    S, (a, b, c, d) = covariance(rng), rng.sample(range(1, 7), 4)
+    S, (a, b, c, d) = covariance(rng, 9), rng.sample(range(1, 7), 4)
     A, area = [[a, b], [c, d]], rng.randint(2, 6)
     det_A, det_S = a * d - b * c, S[0][0] * S[1][1] - S[0][1] ** 2
     require(1 < det_A <= 15 and det_S in (2, 4, 5, 10, 20))

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ldabook.questions import Choice, Option, Picture, matrix
+from ldabook.questions.bank._plane import cloud
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -16,22 +17,20 @@ def draw(rng: Random) -> Choice:
     s1, s2 = rng.sample([small, large], 2)
     b = rng.choice([-1, 1]) * round(0.8 * s1 * s2, 1)
     S = [[s1**2, b], [b, s2**2]]
-    noise = np.random.default_rng(rng.getrandbits(64)).uniform(-1, 1, (50, 2))
-    noise = noise[np.hypot(*noise.T) < 1]
-    white = np.linalg.qr(noise - noise.mean(axis=0))[0] * np.sqrt(len(noise) - 1)
+    white = cloud(rng, 40)
 
     def option(across: int, up: int, covariance: float, why: str) -> Option:
-        cloud = white @ np.linalg.cholesky([[across**2, covariance], [covariance, up**2]]).T
+        points = white @ np.linalg.cholesky([[across**2, covariance], [covariance, up**2]]).T
 
         def paint(ax: "Axes") -> None:
-            ax.scatter(cloud[:, 0], cloud[:, 1], s=9)
-            limits = (-2.5 * large, 2.5 * large)
+            ax.scatter(points[:, 0], points[:, 1], s=9)
+            limits = (-3 * large, 3 * large)
             ax.set(xlim=limits, ylim=limits, aspect=1, xticks=[], yticks=[])
             ax.set(xlabel="$x_1$", ylabel="$x_2$")
 
         shape = "wider than it is tall" if across > up else "taller than it is wide"
         alt = f"A cloud that {'rises' if covariance > 0 else 'falls'} to the right, and is {shape}."
-        return Option(Picture(alt, paint), why, holds=lambda: np.allclose(np.cov(cloud.T), S))
+        return Option(Picture(alt, paint), why, holds=lambda: np.allclose(np.cov(points.T), S))
 
     wider, narrower = ("x_1", "x_2") if s1 > s2 else ("x_2", "x_1")
     sign, other_sign = ("positive", "negative") if b > 0 else ("negative", "positive")

@@ -4,7 +4,8 @@ from random import Random
 import numpy as np
 
 from ldabook.questions import Pencil, factor, num, paragraphs, require, row
-from ldabook.questions.bank.chapter_a._clouds import products
+from ldabook.questions.bank._vectors import dot
+from ldabook.questions.bank._working import products
 
 SECTION = "A.1"
 
@@ -12,7 +13,7 @@ SECTION = "A.1"
 def draw(rng: Random) -> Pencil:
     a, length = rng.choice([((3, -4), 5), ((4, -3), 5), ((-3, 4), 5), ((6, 8), 10), ((8, 6), 10)])
     x, y = rng.sample(range(1, 9), 2), rng.sample(range(-3, 6), 2)
-    of_x, of_y = (a[0] * point[0] + a[1] * point[1] for point in (x, y))
+    of_x, of_y = dot(a, x), dot(a, y)
     gap = abs(of_x - of_y)
     answer = Fraction(gap, length)
 
@@ -27,8 +28,8 @@ def draw(rng: Random) -> Pencil:
         rf"direction $\mathbf a = {row(a)}$. How far apart are their shadows?",
         answer=answer,
         solution=paragraphs(
-            rf"By formula (A.1), $\mathbf a^\top\mathbf x = {products(a, x)} = {of_x}$ and "
-            rf"$\mathbf a^\top\mathbf y = {products(a, y)} = {of_y}$.",
+            rf"By formula (A.1), $\mathbf a^\top\mathbf x = {products(a, x)}$ and "
+            rf"$\mathbf a^\top\mathbf y = {products(a, y)}$.",
             rf"The length of $\mathbf a$ is $\sqrt{{{a[0] ** 2} + {a[1] ** 2}}} = {length}$. "
             f"Dividing by it puts the shadows at ${num(Fraction(of_x, length))}$ and "
             f"${num(Fraction(of_y, length))}$ along the line.",

@@ -1,3 +1,4 @@
+from functools import cache
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -5,7 +6,8 @@ import numpy as np
 
 import lib
 from ldabook.questions import Choice, Option, Picture, num, require
-from ldabook.questions.bank._shared import summary
+from ldabook.questions.bank._fitting import summary
+from ldabook.questions.bank._plane import ring, tilted, unit
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -15,8 +17,7 @@ SECTION = "A.5"
 
 def draw(rng: Random) -> Choice:
     angle, long = rng.choice([-30, -20, 20, 30]), rng.choice([3, 4])
-    cos, sin = np.cos(np.radians(angle)), np.sin(np.radians(angle))
-    stretch = np.array([[cos, -sin], [sin, cos]]) * [long, 1]
+    S, stretch = tilted(angle, long, 1), np.c_[long * unit(angle), unit(angle + 90)]
     names, distances = rng.sample("PQRT", 4), rng.sample([0.5, 1, 1.5, 2, 3], 4)
     white = np.array([[1, 0], [-1, 0], [0, 1], [0, -1]]) * np.c_[distances]
     points, ruler = white @ stretch.T, np.multiply(distances, [long, long, 1, 1])
@@ -27,20 +28,19 @@ def draw(rng: Random) -> Choice:
     ways = ["along"] * 2 + ["across"] * 2
 
     def paint(ax: "Axes") -> None:
-        turn = np.linspace(0, 2 * np.pi, 100)
-        ax.plot(*stretch @ [np.cos(turn), np.sin(turn)])
+        ax.plot(*ring(S).T)
         ax.scatter(0, 0, marker="+")
         ax.scatter(points[:, 0], points[:, 1], s=22, zorder=3)
-        for name, point, step in zip(names, points, points / np.c_[ruler], strict=True):
-            x, y = point + 0.6 * step
+        for name, place, step in zip(names, points, points / np.c_[ruler], strict=True):
+            x, y = place + 0.6 * step
             ax.text(x, y, name, ha="center", va="center")
         ax.margins(0.15)
         ax.set_aspect(1)
         ax.axis("off")
 
-    def by_lib(point: np.ndarray) -> float:
-        S = (stretch @ stretch.T).tolist()
-        return lib.LDA().fit_summary(summary([list(point), [0, 0]], S)).mahalanobis_
+    @cache
+    def by_lib(i: int) -> float:
+        return lib.LDA().fit_summary(summary([points[i].tolist(), [0, 0]], S.tolist())).mahalanobis_
 
     def option(i: int) -> Option:
         verdict = f"That is the {word} of the four." if i == best else "Try the others likewise."
@@ -49,7 +49,7 @@ def draw(rng: Random) -> Choice:
             f"{names[i]} lies {ways[i]} the cloud, {num(ruler[i])} from the mean by a ruler, "
             f"where the ellipse reaches {num(ruler[i] / distances[i])}. So after whitening it has "
             f"$d = {num(distances[i])}$. {verdict}",
-            holds=lambda: pick([by_lib(point) for point in points]) == i,
+            holds=lambda: pick([by_lib(j) for j in range(4)]) == i,
         )
 
     where = "; ".join(sorted(f"{names[i]} is {num(ruler[i])} {ways[i]}" for i in range(4)))

@@ -3,7 +3,8 @@ from random import Random
 import numpy as np
 
 from ldabook.questions import Pencil, matrix, paragraphs, require, row
-from ldabook.questions.bank.chapter_a._clouds import products, times, worked
+from ldabook.questions.bank._vectors import times
+from ldabook.questions.bank._working import products, worked
 
 SECTION = "A.2"
 
@@ -27,9 +28,9 @@ def draw(rng: Random) -> Pencil:
         solution=paragraphs(
             r"The matrix next to $\mathbf x$ acts first. Take the dot product of each row of $B$ "
             r"with $\mathbf x$:",
-            f"$$\n{worked(B, x)} = {matrix([v] for v in between)}.\n$$",
+            f"$$\n{worked(B, x)}.\n$$",
             f"Then $A$ acts on that. Its {which} row gives the {which} entry: "
-            f"${products(A[i], between)} = {answer}$.",
+            f"${products(A[i], between)}$.",
         ),
         slips={
             "That applies $A$ first. A product of maps is read from the right, and its order "

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ldabook.questions import Choice, Option, Picture, require, row
-from ldabook.questions.bank.chapter_a._clouds import products
+from ldabook.questions.bank._working import products
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -32,7 +32,7 @@ def draw(rng: Random) -> Choice:
         return Option(
             Picture(alt.replace("-", "−"), paint),
             f"A step ${row(step)}$ along this line changes the score by "
-            f"${products(list(a), list(step))} = {a @ step}$. {why}",
+            f"${products(a.tolist(), step.tolist())}$. {why}",
             holds=lambda: (ends @ a == score).all(),
         )
 

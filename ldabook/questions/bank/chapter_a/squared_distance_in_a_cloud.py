@@ -2,21 +2,22 @@ from fractions import Fraction
 from random import Random
 
 import lib
-from ldabook.questions import Pencil, factor, matrix, num, paragraphs, require, row
-from ldabook.questions.bank._shared import summary
-from ldabook.questions.bank.chapter_a._clouds import covariance, products, times
+from ldabook.questions import Pencil, factor, matrix, paragraphs, require, row
+from ldabook.questions.bank._fitting import summary
+from ldabook.questions.bank._vectors import covariance, dot, times
+from ldabook.questions.bank._working import products
 
 SECTION = "A.5"
 
 
 def draw(rng: Random) -> Pencil:
-    S, m, v = covariance(rng), rng.sample(range(4, 10), 2), rng.sample([-3, -2, -1, 1, 2, 3], 2)
+    S, m, v = covariance(rng, 9), rng.sample(range(4, 10), 2), rng.sample([-3, -2, -1, 1, 2, 3], 2)
     (a, b), (_, d) = S
     det, recipe = a * d - b * b, [[d, -b], [-b, a]]
     require(det in (2, 4, 5, 10, 20))
     x, top = [m[0] + v[0], m[1] + v[1]], times(recipe, v)
     w = [Fraction(entry, det) for entry in top]
-    squared = v[0] * w[0] + v[1] * w[1]
+    squared = dot(v, w)
     require(squared <= 12)
     return Pencil(
         rf"A made-up cloud has the mean $\mathbf m = {row(m)}$ and the covariance matrix "
@@ -27,10 +28,10 @@ def draw(rng: Random) -> Pencil:
             rf"The step is $\mathbf x - \mathbf m = {row(v)}$. The divisor in formula (A.4) is "
             rf"${a} \times {d} - {factor(b)}^2 = {det}$, so",
             f"$$\nS^{{-1}} = \\frac{{1}}{{{det}}}{matrix(recipe)}.\n$$",
-            f"The rows' dot products with the step are ${products(recipe[0], v)} = {top[0]}$ and "
-            f"${products(recipe[1], v)} = {top[1]}$. Divided by {det}, they make ${row(w)}$.",
+            f"The rows' dot products with the step are ${products(recipe[0], v)}$ and "
+            f"${products(recipe[1], v)}$. Divided by {det}, they make ${row(w)}$.",
             f"By formula (A.5), $d^2$ is the dot product of the step with that: "
-            f"${products(v, w)} = {num(squared)}$.",
+            f"${products(v, w)}$.",
         ),
         slips={
             "That is the squared length by a ruler, which takes no notice of the cloud.": (

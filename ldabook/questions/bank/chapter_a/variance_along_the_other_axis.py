@@ -3,7 +3,7 @@ from random import Random
 import numpy as np
 
 from ldabook.questions import Pencil, matrix, paragraphs, require, row
-from ldabook.questions.bank.chapter_a._clouds import times, worked
+from ldabook.questions.bank._working import worked
 
 SECTION = "A.6"
 
@@ -15,7 +15,6 @@ def draw(rng: Random) -> Pencil:
     S = [[other + k * p * p, k * p * q], [k * p * q, other + k * q * q]]
     given, trace = other + k * (p * p + q * q), S[0][0] + S[1][1]
     require(0 < given <= 18)
-    Sv = times(S, [p, q])
 
     def by_lib() -> float:
         values, vectors = np.linalg.eigh(S)
@@ -29,7 +28,7 @@ def draw(rng: Random) -> Pencil:
         solution=paragraphs(
             r"The variances along the axes are the eigenvalues. To find that of $\mathbf v$, "
             r"work out $S\mathbf v$:",
-            f"$$\n{worked(S, [p, q])} = {matrix([entry] for entry in Sv)}.\n$$",
+            f"$$\n{worked(S, [p, q])}.\n$$",
             rf"That is {given} times $\mathbf v$, so by formula (A.6) its eigenvalue is {given}.",
             f"The two eigenvalues add up to the trace, ${S[0][0]} + {S[1][1]} = {trace}$. So the "
             f"other is ${trace} - {given} = {other}$.",

@@ -1,28 +1,35 @@
 from random import Random
 
+import numpy as np
+
 from ldabook.questions import Pencil, matrix, paragraphs, require, row
-from ldabook.questions.bank.chapter_a._clouds import covariance, products, rows_with, times, worked
+from ldabook.questions.bank._plane import cloud
+from ldabook.questions.bank._vectors import covariance, dot, times
+from ldabook.questions.bank._working import combination, products, worked
 
 SECTION = "A.3"
 
 
 def draw(rng: Random) -> Pencil:
-    S, a = covariance(rng), [rng.randint(1, 3), rng.choice([-3, -2, -1, 1, 2, 3])]
+    S, a = covariance(rng, 9), [rng.randint(1, 3), rng.choice([-3, -2, -1, 1, 2, 3])]
     require(abs(a[0]) != abs(a[1]))
     Sa = times(S, a)
-    variance, cross = a[0] * Sa[0] + a[1] * Sa[1], a[0] * a[1] * S[0][1]
-    first, second = ("" if abs(weight) == 1 else abs(weight) for weight in a)
+    variance, cross = dot(a, Sa), a[0] * a[1] * S[0][1]
+
+    def by_lib() -> float:
+        points = cloud(Random(0), 10) @ np.linalg.cholesky(S).T
+        return (points @ a).var(ddof=1)
+
     return Pencil(
         f"Two made-up tests have the variances {S[0][0]} and {S[1][1]}, and the covariance "
         f"${S[0][1]}$. Their marks $x_1$ and $x_2$ are combined in the score "
-        f"${first}x_1 {'+' if a[1] > 0 else '-'} {second}x_2$. What is its variance?",
+        f"${combination(a, ['x_1', 'x_2'])}$. What is its variance?",
         answer=variance,
         solution=paragraphs(
             rf"The weights are $\mathbf a = {row(a)}$, and the covariance matrix is "
             rf"$S = {matrix(S)}$. Work formula (A.3) from the right, starting with $S\mathbf a$:",
-            f"$$\n{worked(S, a)} = {matrix([v] for v in Sa)}.\n$$",
-            rf"The variance is the dot product of $\mathbf a$ with that: ${products(a, Sa)} = "
-            f"{variance}$.",
+            f"$$\n{worked(S, a)}.\n$$",
+            rf"The variance is the dot product of $\mathbf a$ with that: ${products(a, Sa)}$.",
         ),
         slips={
             "That would be so for uncorrelated tests. The covariance counts too.": (
@@ -33,5 +40,5 @@ def draw(rng: Random) -> Pencil:
             "The covariance's term has the wrong sign. It is multiplied by both weights, with "
             "their signs.": variance - 4 * cross,
         },
-        by_lib=lambda: (rows_with(S) @ a).var(ddof=1),
+        by_lib=by_lib,
     )

@@ -3,7 +3,7 @@ from random import Random
 import numpy as np
 
 from ldabook.questions import Choice, Option, matrix, output, paragraphs, require
-from ldabook.questions.bank.chapter_a._clouds import products
+from ldabook.questions.bank._working import products
 
 SECTION = "A.2"
 
@@ -24,7 +24,7 @@ def draw(rng: Random) -> Choice:
     options = {
         line: Option(
             f"`{line}`",
-            f"The top right entry of this one pairs {how}: ${products(u, v)} = {result[0, 1]}$. "
+            f"The top right entry of this one pairs {how}: ${products(u.tolist(), v.tolist())}$. "
             + ("The other entries agree too." if line == typed else "That is not what is printed."),
         )
         for line, (result, how, u, v) in lines.items()

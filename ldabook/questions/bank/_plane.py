@@ -1,4 +1,4 @@
-"""Clouds and ellipses in the plane of two measurements. Chapter 3 uses them too."""
+"""Clouds and ellipses in the plane of two measurements."""
 
 from random import Random
 from typing import TYPE_CHECKING
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-def unit(degrees: float) -> np.ndarray:
+def unit(degrees: float | np.ndarray) -> np.ndarray:
     return np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
 
 
@@ -26,11 +26,16 @@ def cloud(rng: Random, size: int) -> np.ndarray:
     return np.linalg.qr(points - points.mean(axis=0))[0] * np.sqrt(size - 1)
 
 
+def ring(S: ArrayLike) -> np.ndarray:
+    """A closed ring of points at Mahalanobis distance 1 from the origin."""
+    circle = unit(np.linspace(0, 360, 81)).T
+    return circle @ np.linalg.cholesky(np.asarray(S, dtype=float)).T
+
+
 def outline(ax: "Axes", mean: ArrayLike, S: np.ndarray, k: int, name: str = "") -> None:
     """The ellipse at Mahalanobis distance 1, in the colour of class k, with a name at its mean."""
     x, y = np.asarray(mean)
-    ring = np.array([unit(angle) for angle in range(0, 360, 6)]) @ np.linalg.cholesky(S).T
-    ax.fill(x + ring[:, 0], y + ring[:, 1], color=f"C{k - 1}", alpha=0.3)
+    ax.fill(*(ring(S) + mean).T, color=f"C{k - 1}", alpha=0.3)
     ax.text(x, y, name, ha="center", va="center")
 
 

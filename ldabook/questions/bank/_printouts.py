@@ -1,8 +1,6 @@
-"""Tables as the chapters print them, and the rows behind a table. Chapter 3 uses them too."""
+"""Tables as the chapters print them."""
 
 from collections.abc import Mapping, Sequence
-
-import numpy as np
 
 from ldabook.questions import output
 
@@ -18,9 +16,3 @@ def printout(
 
     index, header = pd.Index(rows, name=side), pd.Index(columns, name=top)
     return output(pd.DataFrame(list(rows.values()), index, header).to_string())
-
-
-def labels(counts: Sequence[Sequence[int]]) -> tuple[np.ndarray, np.ndarray]:
-    """The true and the predicted labels, 0 or 1, that give this confusion matrix."""
-    cells = np.ravel(counts)
-    return np.repeat([0, 0, 1, 1], cells), np.repeat([0, 1, 0, 1], cells)

@@ -1,41 +1,31 @@
-"""Exact arithmetic on pairs of numbers, and its working. Chapter 3 uses it too."""
+"""Write out the steps of a calculation."""
 
-from collections.abc import Sequence
-from fractions import Fraction
+from collections.abc import Iterable, Sequence
 from math import gcd
-from random import Random
 
-from ldabook.questions import factor, num, require
-from ldabook.questions.bank._shared import Matrix, Vector
-
-
-def point(rng: Random, low: int, high: int) -> list[int]:
-    """Two whole numbers, neither of them zero."""
-    return rng.choices([entry for entry in range(low, high + 1) if entry], k=2)
+from ldabook.questions import factor, matrix, num
+from ldabook.questions.bank._vectors import Matrix, Vector, dot, times
 
 
-def covariance(rng: Random) -> list[list[int]]:
-    a, b, c = rng.randint(1, 5), rng.choice([-2, -1, 1, 2]), rng.randint(1, 5)
-    require(a * c > b * b)
-    return [[a, b], [b, c]]
+def listed(values: Iterable[object]) -> str:
+    """1, 2 and 3."""
+    *others, last = (str(value).replace("-", "−") for value in values)
+    return f"{', '.join(others)} and {last}"
 
 
-def dot(a: Vector, b: Vector) -> Fraction:
-    return Fraction(sum(x * y for x, y in zip(a, b, strict=True)))
-
-
-def times(A: Matrix, v: Vector) -> list[Fraction]:
-    return [dot(line, v) for line in A]
-
-
-def minus(a: Vector, b: Vector) -> list[Fraction]:
-    return [Fraction(x - y) for x, y in zip(a, b, strict=True)]
+def _terms(a: Vector, b: Vector) -> str:
+    return " + ".join(rf"{factor(x)} \times {factor(y)}" for x, y in zip(a, b, strict=True))
 
 
 def products(a: Vector, b: Vector) -> str:
     """A dot product, worked to its value."""
-    terms = [rf"{factor(x)} \times {factor(y)}" for x, y in zip(a, b, strict=True)]
-    return f"{' + '.join(terms)} = {num(dot(a, b))}"
+    return f"{_terms(a, b)} = {num(dot(a, b))}"
+
+
+def worked(A: Matrix, x: Vector) -> str:
+    """A matrix times a vector, worked to its value."""
+    rows = r" \\ ".join(_terms(line, x) for line in A)
+    return rf"\begin{{pmatrix}} {rows} \end{{pmatrix}} = {matrix([v] for v in times(A, x))}"
 
 
 def combination(weights: Vector, names: Sequence[str]) -> str:
