@@ -5,12 +5,16 @@ from collections import Counter
 from functools import cache
 from itertools import islice
 
+import nbformat
+import numpy as np
 import pytest
 from scipy.stats import chisquare
+from support import CHAPTERS
 
 from ldabook.coursework.prose import to_html
 from ldabook.questions import Choice, Pencil, Picture
-from ldabook.questions.sources import bank, disagreement
+from ldabook.questions.sources import BANK, bank, disagreement
+from ldabook.site.pages.references import HEADINGS, MENTION, TAG, anchor
 
 DRAWS, CHECKED = 120, 25
 SOURCES = {source.name: source for source in bank()}
@@ -22,6 +26,7 @@ def draws(name):
     return [SOURCES[name].draw(seed) for seed in range(DRAWS)]
 
 
+@cache
 def of_kind(kind):
     return [name for name, source in SOURCES.items() if isinstance(source.draw(0), kind)]
 
@@ -47,8 +52,117 @@ def share_at_extreme(questions, extreme):
     return total / len(questions)
 
 
+def share_at_place(questions, place):
+    return sum(question.place == place for question in questions) / len(questions)
+
+
+@cache
+def outline():
+    """The title of each numbered section, and the section in which each link's target stands."""
+    titles, homes = {}, {}
+    for path in CHAPTERS:
+        section = f"{path.name.lstrip('0')[0]}.0"
+        cells = nbformat.read(path, as_version=4).cells
+        for line in "\n".join(c.source for c in cells if c.cell_type == "markdown").splitlines():
+            if heading := re.fullmatch(r"## (\w\.\d+) (.*)", line):
+                section, titles[heading[1]] = heading.groups()
+            for kind, pattern in HEADINGS.items():
+                if line.startswith("#") and (numbered := pattern.match(line.lstrip("# "))):
+                    homes[anchor(f"{kind} {numbered[1]}")] = section
+            homes |= {anchor(f"({number})"): section for number in TAG.findall(line)}
+    return titles, homes
+
+
+def reading_order(section):
+    """The book sends its reader to appendix A from the start."""
+    chapter, number = section.split(".")
+    return 0 if chapter == "A" else int(chapter), int(number)
+
+
+def mentions(questions):
+    written = "\n".join({text for question in questions for text in texts(question)})
+    prose = re.sub(r"(?s)```.*?```|`.*?`|\$\$.*?\$\$|\$.*?\$", "", written)
+    options = [o for q in questions if isinstance(q, Choice) for o in q.options.values()]
+    return {*MENTION.findall(prose), *(f"section {o.section}" for o in options if o.section)}
+
+
+TO_PYTHON = {
+    r"\\[td]?frac\{([^{}]*)\}\{([^{}]*)\}": r"((\1)/(\2))",
+    r"\\sqrt\{([^{}]*)\}": r"(\1)**0.5",
+    r"\|([^|]*)\|": r"abs(\1)",
+    r"\\times": "*",
+    r"\^": "**",
+}
+
+
+def values(formula):
+    """The value of each side of an equation that is plain arithmetic."""
+    for side in formula.split("="):
+        for tex, python in TO_PYTHON.items():
+            side = re.sub(tex, python, side)
+        if re.fullmatch(r"(abs|[-+*/(). \d])+", side):
+            yield eval(side)
+
+
+def false_equations(text):
+    for formula in re.findall(r"\$([^$]*)\$", text.replace("$$", "")):
+        sides = list(values(formula)) if "=" in formula else []
+        if sides and max(sides) - min(sides) > 1e-9:
+            yield formula
+
+
 def test_names_differ():
     assert len(SOURCES) == len(bank())
+
+
+def test_every_section_has_a_question_and_half_are_for_the_pencil():
+    assert len(SOURCES) >= 40
+    titles, _ = outline()
+    taught = {s for s, title in titles.items() if title not in ("Summary", "Exercises")}
+    assert {source.section for source in bank()} == {s for s in taught if s[0] in "123456A"}
+    for chapter in "123456A":
+        own = [name for name, source in SOURCES.items() if source.chapter == chapter]
+        assert 0.4 <= len(set(own) & set(of_kind(Pencil))) / len(own) <= 0.6
+
+
+def test_no_chapter_imports_from_another():
+    for path in BANK.rglob("*.py"):
+        assert set(re.findall(r"bank\.(chapter_\w)", path.read_text("utf-8"))) <= {path.parent.name}
+
+
+@pytest.mark.parametrize(
+    ("share", "habit"),
+    [(share_at_extreme, max), (share_at_extreme, min), *((share_at_place, k) for k in range(4))],
+    ids=["longest", "shortest", *"ABCD"],
+)
+def test_no_habit_beats_guessing(share, habit):
+    """Each draw is a trial with the chance 1/4, and the bound is four standard errors, about 0.02.
+
+    A bank that gives nothing away fails one of these six on fewer than 1 in 2,000 sets of seeds.
+    """
+    questions = [question for name in of_kind(Choice) for question in draws(name)]
+    assert abs(share(questions, habit) - 1 / 4) < 4 * np.sqrt(1 / 4 * 3 / 4 / len(questions))
+
+
+@each_question
+def test_it_cites_only_what_the_reader_has_met(name):
+    _, homes = outline()
+    for mention in mentions(draws(name)):
+        assert anchor(mention) in homes
+        assert reading_order(homes[anchor(mention)]) <= reading_order(SOURCES[name].section), (
+            mention
+        )
+
+
+def test_a_false_step_is_noticed():
+    text = r"So $s = \sqrt{16} = 4$, $|2 - 5|^2/\tfrac{1}{2} = 18$ and $W = 2 \times (-3) = 6$."
+    assert list(false_equations(text)) == [r"W = 2 \times (-3) = 6"]
+
+
+@each_question
+def test_each_step_of_arithmetic_is_right(name):
+    for text in {text for question in draws(name)[:CHECKED] for text in texts(question)}:
+        assert not list(false_equations(text))
 
 
 @each_question
@@ -101,3 +215,9 @@ def test_the_options_give_nothing_away(name):
     assert share_at_extreme(draws(name), min) < 0.55
     rights = Counter(question.right.content for question in draws(name))
     assert rights.most_common(1)[0][1] < 0.7 * DRAWS, "the answer can be learnt by heart"
+
+
+def test_no_interval_beats_a_coin_when_the_key_says_that_none_does():
+    """The edge is rare, so this takes more draws than the other questions get."""
+    source = SOURCES["what_the_intervals_show"]
+    assert not any(disagreement(source.draw(seed)) for seed in range(1500))

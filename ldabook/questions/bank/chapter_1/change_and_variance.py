@@ -1,3 +1,4 @@
+from functools import cache
 from random import Random
 
 import numpy as np
@@ -35,11 +36,12 @@ def draw(rng: Random) -> Choice:
         ]
     )
 
-    def variance(lengths: np.ndarray) -> float:
-        return lib.LDA().fit(np.c_[lengths], y).covariance_.item()
+    @cache
+    def variances() -> list[float]:
+        return [lib.LDA().fit(np.c_[lengths], y).covariance_.item() for lengths in (x, changed)]
 
     def option(words: str, why: str, a: int, b: int = 0) -> Option:
-        return Option(words, why, holds=lambda: np.isclose(variance(changed), a * variance(x) + b))
+        return Option(words, why, holds=lambda: np.isclose(variances()[1], a * variances()[0] + b))
 
     same, scaled = "It stays just as it was.", f"It is {k**2} times as large."
     if times == 1:
@@ -61,7 +63,7 @@ def draw(rng: Random) -> Choice:
                 k,
             ),
             option(
-                f"It grows by exactly {k**2} cm².",
+                f"It is greater by {k**2} cm².",
                 "Deviations are measured from each class's own mean, so where a class lies adds "
                 "nothing to $s^2$.",
                 1,

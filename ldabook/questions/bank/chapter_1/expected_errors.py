@@ -17,6 +17,12 @@ def draw(rng: Random) -> Pencil:
     require(all(100 % t.denominator == 0 for t in steps))
     Phi = {t: phi(-t) for t in steps}
     rate = Phi[D / 2]
+
+    def by_lib() -> float:
+        rule = fitted(m1, m2, s**2)
+        beyond = 1 - NormalDist(low, s).cdf(rule.threshold_ / rule.weights_.item())
+        return n * round(beyond, 3)
+
     return Pencil(
         paragraphs(
             f"In two made-up species a length is normal, with the means {m1} and {m2} mm and the "
@@ -42,5 +48,5 @@ def draw(rng: Random) -> Pencil:
             ),
             "That is the error rate. The question asks for a number of flowers.": rate,
         },
-        by_lib=lambda: n * round(NormalDist().cdf(-fitted(m1, m2, s**2).mahalanobis_ / 2), 3),
+        by_lib=by_lib,
     )

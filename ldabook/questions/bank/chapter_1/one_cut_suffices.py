@@ -32,7 +32,7 @@ def draw(rng: Random) -> Choice:
                 [1, 1, 2, stray + 2],
                 [stray, 8, 9, 9],
                 f"The centres are far apart, but the flowers at {stray} and {stray + 2} have "
-                "passed each other. Every cut gets at least one of those two wrong.",
+                "passed each other. So every cut gets at least one flower wrong.",
             ),
             option(
                 around(middle, middle + 1),

@@ -1,6 +1,8 @@
 from random import Random
 
-from ldabook.questions import Choice, Option, output, paragraphs, require
+import numpy as np
+
+from ldabook.questions import Choice, Option, num, output, paragraphs
 from ldabook.questions.bank.chapter_1._one_variable import fitted
 
 SECTION = "1.8"
@@ -8,9 +10,11 @@ SECTION = "1.8"
 
 def draw(rng: Random) -> Choice:
     first, second = rng.choice([("ash", "elm"), ("beech", "oak"), ("lime", "yew")])
-    w, cut = rng.choice([-4, -3, -2, 2, 3, 4]), rng.randint(5, 9)
-    c = w * cut
-    require(abs(c) >= 10)
+    # The threshold is as often smaller than the cut as larger.
+    small, large = rng.randint(5, 9), rng.choice([2, 4, 5])
+    cut, size = rng.sample([small, small * large], 2)
+    sign = rng.choice([-1, 1])
+    w, c = sign * size / cut, sign * size
     way, other_way = ("more", "less") if w > 0 else ("less", "more")
 
     def option(length: int, word: str, why: str) -> Option:
@@ -24,29 +28,29 @@ def draw(rng: Random) -> Choice:
         paragraphs(
             f"`lib.LDA` is fitted to the lengths, in cm, of made-up leaves. Class 1 is {first} and "
             f"class 2 is {second}.",
-            output(f"weights_:   [{w}.]\nthreshold_: {c:.1f}"),
+            output(f"weights_:   {np.array([w])}\nthreshold_: {c:.1f}"),
             f"Which leaves does it call {first}?",
         ),
         option(
             cut,
             way,
-            rf"Class 1 is chosen when the score reaches the threshold: ${w}x \ge {c}$. Divide both "
-            f"sides by ${w}$, which {'keeps' if w > 0 else 'reverses'} the inequality.",
+            rf"Class 1 is chosen when the score reaches the threshold: ${num(w)}x \ge {c}$. Divide "
+            f"both sides by ${num(w)}$, which {'keeps' if w > 0 else 'reverses'} the inequality.",
         ),
         wrong=[
             option(
                 cut,
                 other_way,
-                f"Try a leaf of {cut + (-1 if w > 0 else 1)} cm. Its score is ${c - abs(w)}$, "
+                f"Try a leaf of {cut - sign} cm. Its score is ${num(round(c - abs(w), 2))}$, "
                 "which is below the threshold.",
             ),
             option(
-                abs(c),
+                size,
                 way,
                 "The threshold is a score, and not a length. Find the length that has that score.",
             ),
             option(
-                abs(c),
+                size,
                 other_way,
                 "It is the score $wx$ that is compared with the threshold, and not $x$ itself. "
                 "The weight's sign decides which leaves score highly.",

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ldabook.questions import Choice, Option, Picture
+from ldabook.questions.bank.chapter_1._one_variable import fitted
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -20,12 +21,12 @@ def draw(rng: Random) -> Choice:
     def option(curve: int, side: int, why: str) -> Option:
         """Shade under the curve of one class, on the side of the cut where one class lies."""
         right = means[side] > cut
+        part = slice(80, None) if right else slice(81)
 
         def paint(ax: "Axes") -> None:
             heights = {k: np.exp(-(((x - m) / half) ** 2) / 2) for k, m in means.items()}
             for k, dashes in (1, "-"), (2, "--"):
                 ax.plot(x, heights[k], dashes)
-            part = slice(80, None) if right else slice(81)
             ax.fill_between(x[part], heights[curve][part], color="grey", alpha=0.6, lw=0)
             ax.axvline(cut, color="grey", ls=":")
             ax.set(xticks=list(means.values()), yticks=[], ylim=(0, 1.1))
@@ -34,7 +35,12 @@ def draw(rng: Random) -> Choice:
             f"Two bell curves. The area under the one centred at {means[curve]} is shaded "
             f"{'above' if right else 'below'} {cut}."
         )
-        return Option(Picture(alt, paint), why)
+
+        def holds() -> bool:
+            labels = fitted(means[1], means[2], half**2).predict(np.c_[x[part][1:-1]])
+            return curve == true and (labels == called).all()
+
+        return Option(Picture(alt, paint), why, holds=holds)
 
     return Choice(
         f"Two made-up classes are normal, with $m_1 = {means[1]}$, $m_2 = {means[2]}$ and the same "

@@ -64,7 +64,7 @@ def draw(rng: Random) -> Choice:
             option(
                 turned,
                 0,
-                "crosses the dotted one halfway between the two class means",
+                "crosses the dotted one halfway between the two means",
                 "A boundary turns only if the weights change. Do the priors appear in formula "
                 "(2.3)?",
             ),

@@ -1,3 +1,4 @@
+from functools import cache
 from random import Random
 
 import lib
@@ -30,6 +31,7 @@ def draw(rng: Random) -> Choice:
         "specificity": [(healthy - FP) / healthy for _, FP in cuts],
     }
 
+    @cache
     def cost_by_lib(rule: str) -> int:
         FN, FP = errors[rule]
         counts = lib.confusion(*labels([[ill - FN, FN], [FP, healthy - FP]]))

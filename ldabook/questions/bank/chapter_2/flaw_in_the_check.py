@@ -1,6 +1,12 @@
+from fractions import Fraction
+from functools import cache
 from random import Random
 
+import numpy as np
+
+import lib
 from ldabook.questions import Choice
+from ldabook.questions.bank._fitting import summary
 from ldabook.questions.bank._flaws import claim_that, one_flawed
 
 SECTION = "2.6"
@@ -8,6 +14,11 @@ SECTION = "2.6"
 
 def draw(rng: Random) -> Choice:
     n, D = 10 * rng.randint(4, 12), rng.randint(2, 4)
+
+    @cache
+    def fitted(variance: float = 1) -> "lib.LDA":
+        return lib.LDA().fit_summary(summary([[D], [0]], [[variance]]))
+
     return one_flawed(
         rng,
         f"Some students fit LDA by hand to {n} made-up rows of two classes, and find $D^2 = "
@@ -34,6 +45,9 @@ def draw(rng: Random) -> Choice:
             f"{n - 2}/{n}",
             f"Our divisor is {n - 2}. A larger one makes $S$ smaller, and dividing by a smaller "
             "$S$ makes the weights larger.",
+            true=lambda ratio: np.allclose(
+                fitted((n - 2) / n).weights_, float(Fraction(ratio)) * fitted().weights_
+            ),
         ),
         claim_that(
             "One program prints `LD1`, which should be our weights divided by {}, perhaps with "
@@ -42,5 +56,6 @@ def draw(rng: Random) -> Choice:
             D**2,
             f"Our score has the variance {D**2}, and so the SD {D}. By formula (2.6), `LD1` is "
             "scaled to an SD of 1, and may have either sign.",
+            true=lambda by: np.isclose(np.ptp(fitted().transform([[0], [by]])), fitted().weights_),
         ),
     )

@@ -1,4 +1,7 @@
 from random import Random
+from statistics import NormalDist
+
+import numpy as np
 
 from ldabook.questions import Choice
 from ldabook.questions.bank._flaws import claim_that, one_flawed
@@ -10,6 +13,7 @@ def draw(rng: Random) -> Choice:
     n, percent = rng.choice([100, 200]), rng.choice([20, 25, 30, 35, 65, 70, 75, 80])
     larger, smaller = ("ill", "healthy") if percent > 50 else ("healthy", "ill")
     share, error = max(percent, 100 - percent) / 100, 0.04 if n == 100 else 0.03
+    truth = np.where(np.arange(n) < n * percent // 100, "ill", "healthy")
     return one_flawed(
         rng,
         f"In a made-up study of {n} patients, {n * percent // 100} are ill and the rest healthy. "
@@ -31,6 +35,7 @@ def draw(rng: Random) -> Choice:
             "The baseline is the best that can be done with no measurements. Naming the larger "
             f"class, {larger}, already has the accuracy {share}.",
             "2.5.2",
+            lambda called: np.mean(truth == called) > 0.5,
         ),
         claim_that(
             "For the bootstrap, each resample drew {} patients, putting each back before the next "
@@ -48,5 +53,6 @@ def draw(rng: Random) -> Choice:
             error,
             "A 95% interval reaches 1.96 standard errors on each side of the estimate.",
             "2.5.4",
+            lambda reach: round(NormalDist(0, error).inv_cdf(0.975), 2) == reach,
         ),
     )

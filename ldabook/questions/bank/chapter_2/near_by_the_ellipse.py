@@ -1,3 +1,4 @@
+from functools import cache
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -37,10 +38,12 @@ def draw(rng: Random) -> Choice:
         bare(ax, 7.4)
         ax.set_ylim(-5, 5)
 
-    def labels(x: np.ndarray) -> tuple[int, ...]:
+    @cache
+    def chosen() -> dict[tuple[int, int], tuple[int, int]]:
         classes = summary([means[1].tolist(), means[2].tolist()], S.tolist())
         rules = lib.MinimumDistance(), lib.LDA()
-        return tuple(rule.fit_summary(classes).predict([x]).item() for rule in rules)
+        ruler, own = (rule.fit_summary(classes).predict([*cases.values()]) for rule in rules)
+        return dict(zip(cases, zip(ruler, own, strict=True), strict=True))
 
     def option(key: tuple[int, int]) -> Option:
         ruler, own = key
@@ -51,7 +54,7 @@ def draw(rng: Random) -> Choice:
             f"there runs across the cloud, where it counts for much. The step from class {own} "
             f"runs along the cloud, and so is the shorter by the Mahalanobis distance."
         )
-        return Option(f"Case {name[key]}.", why, holds=lambda: labels(cases[key]) == asked)
+        return Option(f"Case {name[key]}.", why, holds=lambda: chosen()[key] == asked)
 
     places = ", ".join(
         sorted(f"{name[key]} at ({x:.1f}, {y:.1f})" for key, (x, y) in cases.items())

@@ -1,4 +1,5 @@
 from fractions import Fraction
+from functools import cache
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -33,12 +34,13 @@ def draw(rng: Random) -> Choice:
         ax.set(xlabel="$x_1$", ylabel="$x_2$")
         ax.legend(loc="upper left", bbox_to_anchor=(1, 1), handletextpad=0)
 
-    def option(S: Matrix, why: str) -> Option:
-        def holds() -> bool:
-            pooled = lib.LDA().fit(X, np.repeat([1, 2], ROWS)).covariance_
-            return np.allclose(pooled, np.array(S, dtype=float))
+    @cache
+    def pooled() -> np.ndarray:
+        return lib.LDA().fit(X, np.repeat([1, 2], ROWS)).covariance_
 
-        return Option(f"${matrix(S)}$", why, holds=holds)
+    def option(S: Matrix, why: str) -> Option:
+        entries = np.array(S, dtype=float)
+        return Option(f"${matrix(S)}$", why, holds=lambda: np.allclose(pooled(), entries))
 
     moves = "rises" if lean > 0 else "falls"
     return Choice(

@@ -1,9 +1,9 @@
 from fractions import Fraction
 from random import Random
 
-import lib
+import numpy as np
+
 from ldabook.questions import Pencil, num, paragraphs, require
-from ldabook.questions.bank._fitting import labels
 
 SECTION = "2.4"
 
@@ -21,8 +21,16 @@ def draw(rng: Random) -> Pencil:
     require((prior, high, low) != (20, 90, 15))  # the chapter's waiting room
     found, others = prior * high // 100, (100 - prior) * low // 100
     answer = Fraction(found, found + others)
-    # With the table transposed, the "sensitivity" is read among the cases that show the sign.
-    counts = [[found, others], [prior - found, 100 - prior - others]]
+    require(100 % answer.denominator == 0)
+
+    def by_lib() -> float:
+        from sklearn.naive_bayes import BernoulliNB
+
+        # With one sign there is nothing naive about it.
+        signs = np.arange(100) < np.c_[[high, low]]
+        rule = BernoulliNB(alpha=0, class_prior=[prior / 100, 1 - prior / 100])
+        return rule.fit(signs.reshape(-1, 1), np.repeat([1, 2], 100)).predict_proba([[1]])[0, 0]
+
     return Pencil(
         f"In a made-up population of {things}, {prior}% are {first} and the rest are {second}. Of "
         f"the {first} ones {high}% {sign}, and so do {low}% of the {second} ones. You pick at "
@@ -44,5 +52,5 @@ def draw(rng: Random) -> Pencil:
             "That treats the two classes as equally common. Multiply each likelihood by its prior "
             "first.": Fraction(high, high + low),
         },
-        lambda: lib.rates(*labels(counts), positive=0)["sensitivity"],
+        by_lib,
     )

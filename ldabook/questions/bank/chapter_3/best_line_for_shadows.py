@@ -1,3 +1,4 @@
+from functools import cache
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -22,6 +23,7 @@ def draw(rng: Random) -> Choice:
     best = joining if length == 1 else (lying + 90) % 180
     shape = "round clouds of SD 1" if length == 1 else f"clouds of SD 3 at {lying}° and SD 1 across"
 
+    @cache
     def criterion(angle: int) -> float:
         classes, w = summary([mean.tolist(), (-mean).tolist()], S.tolist()), unit(angle)
         return (w @ classes.between @ w) / (w @ classes.within @ w)

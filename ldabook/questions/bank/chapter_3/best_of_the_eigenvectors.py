@@ -16,7 +16,9 @@ def draw(rng: Random) -> Choice:
         values.reverse()
     angle = rng.randrange(360)
     vectors = np.c_[unit(angle), unit(angle + rng.choice([50, 65, 115, 130]))].round(2)
-    require(abs(vectors).min() > 0.15 and abs(vectors[0, 1] - vectors[1, 0]) > 0.3)
+    require(abs(vectors).min() > 0.15)
+    # No row may point nearly the way of a column, or it would be a good answer too.
+    require(all(abs(np.linalg.det([r, c])) > 0.15 for r in vectors for c in vectors.T))
     best = values.index(max(values))
 
     def criterion(w: np.ndarray) -> float:

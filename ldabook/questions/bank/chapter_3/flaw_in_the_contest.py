@@ -22,14 +22,14 @@ def draw(rng: Random) -> Choice:
             "3.7.1",
         ),
         claim_that(
-            "To judge each fitted rule, we had it score {}.",
+            "To judge each of the fitted rules, we had it score {}.",
             "the fragments that were held out, and no others",
-            "every fragment of the study, held out or not",
+            "the held-out and the training fragments alike",
             "Only rows that a rule has not seen give it a fair test, even if they are few. Its "
             "training rows flatter the more flexible method.",
         ),
         claim_that(
-            "For each of the two methods we found {}.",
+            "For each of the two methods, we found {}.",
             "an area from each fit's scores, and averaged these",
             "one area, from the scores of all the fits together",
             "Each fit has its own scale and threshold, so scores can be compared only within one "
@@ -38,8 +38,8 @@ def draw(rng: Random) -> Choice:
         ),
         claim_that(
             f"One method led by {lead}, and patients varied widely, so we conclude that {{}}.",
-            "we cannot rank the two",
-            "it will lead on new ones",
+            "we cannot rank them",
+            "it is the better one",
             "There are many fragments but few patients, and another handful could easily reverse "
             "so small a lead.",
             "3.7.3",

@@ -1,3 +1,4 @@
+from functools import cache
 from random import Random
 
 import numpy as np
@@ -20,6 +21,7 @@ def draw(rng: Random) -> Choice:
     means = [rng.sample([low, low + gap], 2) for low, gap in zip(lows, gaps, strict=True)]
     best = 1 if standardised else 0
 
+    @cache
     def loudest() -> int:
         # With ten rows a class, these variances within the classes give those SDs over all rows.
         within = np.diag((19 * np.square(sds) - 5 * np.square(gaps)) / 18)

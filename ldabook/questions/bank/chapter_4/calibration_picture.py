@@ -37,7 +37,7 @@ def draw(rng: Random) -> Choice:
         (
             f"{p} ill and {p} healthy patients",
             50,
-            curve(0.3, 0),
+            curve(0.2, 0),
             "This rule is too sure of itself at both ends, as when few rows exaggerate the "
             "distance between the classes.",
         ),

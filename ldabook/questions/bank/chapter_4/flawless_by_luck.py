@@ -3,7 +3,8 @@ from itertools import combinations
 from math import comb
 from random import Random
 
-import lib
+import numpy as np
+
 from ldabook.questions import Pencil, num, paragraphs
 
 SECTION = "4.1"
@@ -22,7 +23,7 @@ def draw(rng: Random) -> Pencil:
         from scipy.stats import binom
 
         orders = [[i in places for i in range(n)] for places in combinations(range(n), n1)]
-        parted = [lib.roc(order, list(range(n)), positive=True).auc % 1 == 0 for order in orders]
+        parted = [np.count_nonzero(np.diff(order)) == 1 for order in orders]
         return 100 * binom.sf(0, p, sum(parted) / len(parted))
 
     return Pencil(
@@ -32,9 +33,9 @@ def draw(rng: Random) -> Pencil:
         "that on at least one of them a single cut parts the classes perfectly?",
         answer=100 * (1 - all_fail),
         solution=paragraphs(
-            f"One cut parts the classes in 2 patterns: the {first} all come first, or all come "
-            f"last. So one measurement looks flawless with the chance $2/{patterns} = {num(luck)}$,"
-            f" and fails with the chance ${num(1 - luck)}$.",
+            "One cut parts the classes in 2 patterns: either class can come wholly before the "
+            f"other. So one measurement looks flawless with the chance $2/{patterns} = "
+            f"{num(luck)}$, and fails with the chance ${num(1 - luck)}$.",
             f"The measurements are unrelated, so all {p} fail with the chance "
             f"${num(1 - luck)}^{p} = {num(all_fail)}$. That leaves ${num(1 - all_fail)}$ for at "
             f"least one success, or {num(100 * (1 - all_fail))} per cent.",

@@ -15,6 +15,8 @@ def draw(rng: Random) -> Pencil:
     old, gain = Fraction(rng.randint(62, 80), 100), Fraction(rng.randint(3, 12), 100)
     require(all(100 % v.denominator == 0 and v < 0.13 for v in (rows, columns)))
     require(gain <= 4 * se)
+    # The two tables differ only where one of them has a pair in the wrong order.
+    require(rows + columns <= (2 - 2 * old - gain) / 2)
 
     def by_lib() -> float:
         from scipy.stats import ttest_ind_from_stats

@@ -22,7 +22,7 @@ def draw(rng: Random) -> Choice:
         if p < 0.05
         else "It leads in this sample. But look at how often two equally good scores would differ "
         "by as much.",
-        holds=lambda: abs(z) > 1.96,
+        holds=lambda: (z if higher == first else -z) > 1.96,
     )
     undecided = Option(
         "This sample is unable to tell the two areas apart.",
@@ -47,9 +47,10 @@ def draw(rng: Random) -> Choice:
             Option(
                 f"The {lower} score is shown to have the larger area.",
                 "Look at the sign of the difference, and at which area was taken from which.",
+                holds=lambda: (z if lower == first else -z) > 1.96,
             ),
             Option(
-                "The two scores are shown to have just the same area.",
+                "The two areas are shown to be precisely the same.",
                 "No p-value shows that a null hypothesis is true. A test rejects it, or fails to.",
             ),
             Option(

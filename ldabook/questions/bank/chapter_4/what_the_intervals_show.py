@@ -27,7 +27,7 @@ def intervals(rival: int, lead: int, reach: int, reach_of_lead: int) -> list[lis
 def draw(rng: Random) -> Choice:
     case, rival, size = rng.choice(list(VERDICTS)), rng.randint(700, 760), rng.randint(35, 60)
     lead = size * {"Fisher": 1, "minimum": -1}.get(case, rng.choice([-1, 1]))
-    reach = rng.randint(290, 340) if case == "nothing" else rng.randint(70, 110)
+    reach = rng.randint(325, 350) if case == "nothing" else rng.randint(70, 110)
     doubt = rng.randint(10, 25) * (-1 if case in ("Fisher", "minimum") else 1)
     pairs = intervals(rival, lead, reach, size + doubt)
     training = intervals(rival + 70, rng.randint(70, 95), reach // 2, rng.randint(30, 55))
@@ -39,6 +39,8 @@ def draw(rng: Random) -> Choice:
     def shown() -> str:
         if max(pairs[0][1], pairs[1][1]) < 0.5:
             return "nothing"
+        if min(pairs[0][1], pairs[1][1]) < 0.5:
+            return "only one beats a coin"
         return "Fisher" if pairs[2][1] > 0 else "minimum" if pairs[2][2] < 0 else "tie"
 
     def option(key: str) -> Option:

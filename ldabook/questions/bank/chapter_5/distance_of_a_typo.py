@@ -36,9 +36,9 @@ def draw(rng: Random) -> Pencil:
             f"With the typo, class 1 has the mean ${sum(values)}/4 = {m}$, and "
             f"$W_1 = {' + '.join(map(str, squares))} = {W1}$. The pooled variance is "
             f"$({W1} + {W2})/({n2 + 4} - 2) = {variance}$.",
-            f"So $d^2 = ({typo} - {m})^2/{variance} = {num(e**2 / variance)}$. That is modest for "
-            "so wild a value. In a small sample an outlier drags the mean after it, and inflates "
-            "the variance by which it is measured (section 5.5.1).",
+            f"So $d^2 = ({typo} - {m})^2/{variance} = {num(e**2 / variance)}$. Judged by the other "
+            f"rows alone it would be far larger. In a small sample an outlier drags the mean after "
+            "it, and inflates the variance by which it is measured (section 5.5.1).",
         ),
         slips={
             "That leaves the row out of the mean and the variance. Here it counts in both.": (

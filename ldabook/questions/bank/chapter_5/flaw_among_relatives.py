@@ -1,13 +1,24 @@
 from random import Random
 
+import numpy as np
+
+import lib
 from ldabook.questions import Choice
-from ldabook.questions.bank._flaws import Claim, one_flawed
+from ldabook.questions.bank._fitting import summary
+from ldabook.questions.bank._flaws import Claim, claim_that, one_flawed
 
 SECTION = "5.7"
 
 
 def draw(rng: Random) -> Choice:
     p, k, odds = rng.randint(5, 12), rng.choice([5, 7, 9]), rng.randint(3, 5)
+
+    def odds_with_a_copy() -> float:
+        # Naive Bayes for normal classes is LDA with every covariance shrunk away.
+        gap = np.sqrt(2 * np.log(odds))
+        rule = lib.LDA(shrinkage=1).fit_summary(summary([[0, 0], [gap, gap]], [[1, 1], [1, 1]]))
+        return np.divide(*rule.predict_proba([[0, 0]])[0])
+
     return one_flawed(
         rng,
         f"A made-up report compares LDA with its relatives, on two classes with {p} measurements. "
@@ -21,14 +32,15 @@ def draw(rng: Random) -> Choice:
             "every row is on its own side, for then larger weights are always better.",
             "5.7.1",
         ),
-        Claim(
+        claim_that(
             f"One column multiplied a case's odds by {odds}. With a copy of it as well, naive "
-            f"Bayes multiplies them by {odds**2}.",
-            f"One column multiplied a case's odds by {odds}. With a copy of it as well, naive "
-            f"Bayes multiplies them by {rng.choice([odds, 2 * odds])}.",
+            "Bayes multiplies them by {} in all.",
+            odds**2,
+            rng.choice([odds, 2 * odds]),
             "Naive Bayes multiplies the likelihoods as if the columns were independent. So it "
             f"counts a copy as fresh evidence, and multiplies by {odds} twice.",
             "5.7.2",
+            lambda factor: np.isclose(factor, odds_with_a_copy()),
         ),
         Claim(
             "Changing one column from metres to millimetres can change the labels from nearest "

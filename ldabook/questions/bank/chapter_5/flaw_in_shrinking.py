@@ -1,7 +1,10 @@
 from random import Random
 
+import numpy as np
+
+import lib
 from ldabook.questions import Choice
-from ldabook.questions.bank._flaws import Claim, one_flawed
+from ldabook.questions.bank._flaws import Claim, claim_that, one_flawed
 
 SECTION = "5.4"
 
@@ -10,18 +13,23 @@ def draw(rng: Random) -> Choice:
     K, size, tenths = rng.randint(3, 4), rng.randint(5, 9), rng.choice([2, 3, 4, 6, 7])
     n = K * size
     p = n - rng.randint(1, K - 1)
+
+    def has_an_inverse() -> bool:
+        X = np.random.default_rng(0).normal(size=(n, p))
+        return np.linalg.matrix_rank(lib.ClassSummary.from_data(X, np.arange(n) % K).within) == p
+
     return one_flawed(
         rng,
         f"A made-up study has {K} classes of {size} rows each, and {p} measurements. Which "
         "sentence of its report is mistaken?",
-        Claim(
-            f"With {n} rows for {p} measurements, the pooled covariance has no inverse until we "
-            "shrink it.",
-            f"With {n} rows for {p} measurements, the pooled covariance has an inverse without "
-            "any shrinking.",
+        claim_that(
+            f"With {n} rows for {p} measurements, the pooled covariance has {{}}.",
+            "no inverse until we shrink it",
+            "an inverse without any shrinking",
             "Each class's mean uses up one direction, so the rows spread in at most $n - K = "
             f"{n - K}$. For an inverse they must spread in all {p}.",
             "5.4.1",
+            lambda words: words.startswith("an inverse") == has_an_inverse(),
         ),
         Claim(
             "A chance error in a class's mean upsets the weights most when it points across a "

@@ -17,6 +17,7 @@ def draw(rng: Random) -> Pencil:
     T2, allowance = size * D**2, Fraction(n - p - 1, n - 2)
     F = T2 / p * allowance
     require(100 % (T2 / p).denominator == 0)
+    require(n - p > 8)  # with fewer degrees of freedom, equal means give well over 1
     means = (float(D) * np.eye(2, p, -1)).tolist()
     return Pencil(
         f"Two made-up classes have {n1} and {n2} rows, with {p} measurements. The Mahalanobis "

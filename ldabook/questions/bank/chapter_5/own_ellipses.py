@@ -24,9 +24,10 @@ def ellipses(first: list[list[int]], second: list[list[int]]) -> Picture:
 
     def words(S: list[list[int]]) -> str:
         width, height = 4 * np.sqrt(np.diag(S))
-        return f"{width:.1f} wide and {height:.1f} high, and {'rises' if S[0][1] > 0 else 'falls'}"
+        way = "rises" if S[0][1] > 0 else "falls"
+        return f"{width:.1f} wide and {height:.1f} high, and {way} to the right"
 
-    alt = f"The solid ellipse is {words(first)} to the right. The dashed one is {words(second)}."
+    alt = f"The solid ellipse is {words(first)}. The dashed one is {words(second)}."
     return Picture(alt, paint)
 
 
@@ -54,7 +55,15 @@ def draw(rng: Random) -> Choice:
         ),
     ]
     rng.shuffle(cases)
-    right, *wrong = (Option(ellipses(S1, S2), why) for S2, why in cases)
+
+    def option(S2: list[list[int]], why: str) -> Option:
+        def holds() -> bool:
+            drawn = 2 * ring(S2).T
+            return np.allclose((drawn * np.linalg.solve(cases[0][0], drawn)).sum(axis=0), 2**2)
+
+        return Option(ellipses(S1, S2), why, holds=holds)
+
+    right, *wrong = (option(*case) for case in cases)
     return Choice(
         f"Two made-up classes have the covariance matrices $S_1 = {matrix(S1)}$ and $S_2 = "
         f"{matrix(cases[0][0])}$. Each class is drawn as an ellipse at a Mahalanobis distance of "

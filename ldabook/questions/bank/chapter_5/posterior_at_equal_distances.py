@@ -52,8 +52,8 @@ def draw(rng: Random) -> Pencil:
             f"{num(posterior)}$.",
         ),
         slips={
-            "That is the prior, which would be LDA's answer. In QDA a class also pays for the "
-            "size of its ellipse.": q1,
+            "That is the prior, which would be the answer for ellipses of equal area. In QDA a "
+            "class also pays for the size of its ellipse.": q1,
             "That uses the determinants themselves. The area of an ellipse goes with the square "
             "root.": q1 * r2**2 / (q1 * r2**2 + q2 * r1**2),
             "That favours the class that is more spread out. A wider density is lower.": (q1 * r1)

@@ -1,3 +1,4 @@
+from functools import cache
 from random import Random
 
 import numpy as np
@@ -29,16 +30,17 @@ def draw(rng: Random) -> Choice:
     )
     names, asked = rng.sample(NAMES, 4), rng.choice(["standardised", "structure"])
 
-    def option(i: int) -> Option:
-        def holds() -> bool:
-            S = R * np.outer(sds, sds)
-            rule = lib.LDA().fit_summary(summary([[0] * 4, S @ columns["raw"]], S.tolist()))
-            return lib.coefficients(rule)[asked, "LD1"].abs().argmax() == i
+    @cache
+    def leader() -> int:
+        S = R * np.outer(sds, sds)
+        rule = lib.LDA().fit_summary(summary([[0] * 4, S @ columns["raw"]], S.tolist()))
+        return lib.coefficients(rule)[asked, "LD1"].abs().argmax()
 
+    def option(i: int) -> Option:
         why = "It leads in no column. A minus sign gives only the direction, so compare sizes."
         if form := leaders.get(i):
             why = f"Signs aside, it leads in the column `{form}`, which says {FORMS[form]}."
-        return Option(f"The {names[i]}.", why, "5.6.3", holds)
+        return Option(f"The {names[i]}.", why, "5.6.3", lambda: leader() == i)
 
     lines = [
         f"{'raw':>14}{'standardised':>14}{'structure':>11}",

@@ -1,3 +1,4 @@
+from functools import cache
 from math import log, sqrt
 from random import Random
 from typing import TYPE_CHECKING
@@ -38,16 +39,17 @@ def draw(rng: Random) -> Choice:
     centre = 1.5 + 3 / stretch
     radius = ratio * sqrt(9 / stretch**2 + 4 * log(ratio) / stretch)
 
-    def option(alt: str, why: str, x: float, r: float = 0) -> Option:
-        def holds() -> bool:
-            means, spreads = [[-1.5, 0], [1.5, 0]], [np.eye(2) * (sd / s) ** 2 for sd in (sd1, sd2)]
-            summary = lib.ClassSummary.from_moments(
-                [1, 2], [90 if case == 3 else 10, 10], means, spreads
-            )
-            on_it = [[x - r, 0], [x + r, 0], [x, r or 1]]
-            return np.allclose(lib.QDA().fit_summary(summary).predict_proba(on_it), 0.5)
+    @cache
+    def rule() -> "lib.QDA":
+        means, spreads = [[-1.5, 0], [1.5, 0]], [np.eye(2) * (sd / s) ** 2 for sd in (sd1, sd2)]
+        counts = [90 if case == 3 else 10, 10]
+        return lib.QDA().fit_summary(lib.ClassSummary.from_moments([1, 2], counts, means, spreads))
 
-        return Option(boundary(alt, x, r), why, holds=holds)
+    def option(alt: str, why: str, x: float, r: float = 0) -> Option:
+        on_it = [[x - r, 0], [x + r, 0], [x, r or 1]]
+        return Option(
+            boundary(alt, x, r), why, holds=lambda: np.allclose(rule().predict_proba(on_it), 0.5)
+        )
 
     options = [
         option(

@@ -18,7 +18,7 @@ def draw(rng: Random) -> Choice:
     dummy = np.eye(4, dtype=int)
     # Each verdict's columns, why it is so, and when it would be so.
     codings = {
-        "It can reach the best scores on any data.": (
+        "It is sound, and needs no change at all.": (
             dummy[sorted([i, j, k])],
             f"Only {names[last]} has no dummy. It is the reference category, and it does not "
             "matter which one that is.",
@@ -46,7 +46,17 @@ def draw(rng: Random) -> Choice:
         ),
     }
     verdict = rng.choice(list(codings))
-    columns, why, _ = codings.pop(verdict)
+    columns, why, _ = codings[verdict]
+
+    def option(i: int, words: str) -> Option:
+        def holds() -> bool:
+            rank = np.linalg.matrix_rank(np.cov(columns))
+            alike = len(np.unique(columns.T, axis=0)) < 4
+            return [rank == len(columns) == 3, rank < len(columns), alike, rank == 1][i]
+
+        return Option(words, why if words == verdict else codings[words][2], holds=holds)
+
+    options = {words: option(i, words) for i, words in enumerate(codings)}
     header = [item, *(f"$x_{c + 1}$" for c in range(len(columns)))]
     return Choice(
         paragraphs(
@@ -56,6 +66,6 @@ def draw(rng: Random) -> Choice:
             table(header, [(name, *codes) for name, codes in zip(names, columns.T, strict=True)]),
             "What is true of this coding?",
         ),
-        Option(verdict, why),
-        [Option(other, when) for other, (_, _, when) in codings.items()],
+        options.pop(verdict),
+        list(options.values()),
     )

@@ -1,3 +1,4 @@
+from functools import cache
 from itertools import product
 from random import Random
 
@@ -27,12 +28,16 @@ def draw(rng: Random) -> Choice:
     require(round(100 * (no + yes)) % 2 == 0 and round(100 * u) % 2 == 0)
     require(min(abs(u), abs(halfway), abs(u - halfway), abs(u / 2 - halfway)) > 0.045)
 
+    @cache
+    def by_lib() -> list[float]:
+        found = quantified(dict(zip(KINDS, zip(people, back, strict=True), strict=True)))
+        scores = found.sample_scores["axis 1"].to_numpy()[people.cumsum() - 1]
+        means = [np.average(scores, weights=counts) for counts in (people - back, back)]
+        return [scores[i], np.mean(means)]
+
     def option(score: float, threshold: float, why: str) -> Option:
         def holds() -> bool:
-            found = quantified(dict(zip(KINDS, zip(people, back, strict=True), strict=True)))
-            scores = found.sample_scores["axis 1"].to_numpy()[people.cumsum() - 1]
-            means = [np.average(scores, weights=counts) for counts in (people - back, back)]
-            return np.allclose([score, threshold], [scores[i], np.mean(means)], atol=0.01)
+            return np.allclose([score, threshold], by_lib(), atol=0.01)
 
         verdict = "above ${:.2f}$, so yes" if score > threshold else "below ${:.2f}$, so no"
         return Option(f"The score ${score:.2f}$ is {verdict.format(threshold)}.", why, holds=holds)

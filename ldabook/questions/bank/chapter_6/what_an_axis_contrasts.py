@@ -3,7 +3,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+import lib
 from ldabook.questions import Choice, Option, Picture
+from ldabook.questions.bank._fitting import summary
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -29,23 +31,32 @@ def draw(rng: Random) -> Choice:
         ax.axvline(0, color="grey", lw=0.6)
         ax.set(xlabel="axis 1", ylabel="axis 2", xlim=(-1.1, 1.1), ylim=(-0.65, 0.65), aspect=1)
 
-    def reading(words: str, j: int, way: int) -> tuple[bool, Option]:
+    def reading(words: str, pull: list[int], j: int, way: int) -> tuple[bool, Option]:
+        """`pull` is what the words claim for the left, the middle and the right class."""
         why = f"That is what a {'positive' if way > 0 else 'negative'} score on axis {j + 1} says"
         if j != axis:
-            return False, Option(words, f"{why}, but on that axis this category scores 0.")
-        if way * step[axis] < 0:
-            return False, Option(words, f"{why}. Look at the sign of this category's score.")
-        return True, Option(
-            words,
-            f"{why}. It is added to a person's sample score on that axis, and so moves them "
-            "towards the classes whose means lie that way.",
-        )
+            why += ", but on that axis this category scores 0."
+        elif way * step[axis] < 0:
+            why += ". Look at the sign of this category's score."
+        else:
+            why += (
+                ". It is added to a person's sample score on that axis, and so moves them towards "
+                "the classes whose means lie that way."
+            )
 
+        def holds() -> bool:
+            rule = lib.LDA().fit_summary(summary(means.tolist(), [[1, 0], [0, 1]]))
+            before, after = rule.predict_log_proba([[0, 0], step])
+            return np.isclose(np.corrcoef(after - before, pull)[0, 1], 1)
+
+        return way * step[j] > 0, Option(words, why, holds=holds)
+
+    other = 1 - lining
     readings = [
-        reading(f"For {right} and against {left}, with {middle} between.", lining, 1),
-        reading(f"For {left} and against {right}, with {middle} between.", lining, -1),
-        reading(f"For {middle}, and against {left} and {right} equally.", 1 - lining, sign),
-        reading(f"For {left} and {right} equally, and against {middle}.", 1 - lining, -sign),
+        reading(f"For {right} and against {left}, with {middle} between.", [-1, 0, 1], lining, 1),
+        reading(f"For {left} and against {right}, with {middle} between.", [1, 0, -1], lining, -1),
+        reading(f"For {middle}, and against {left} and {right} equally.", [0, 1, 0], other, sign),
+        reading(f"For {left} and {right} equally, and against {middle}.", [1, 0, 1], other, -sign),
     ]
     where = (f"{name} is at ({x:g}, {y:g})" for name, (x, y) in zip(names, means, strict=True))
     return Choice(

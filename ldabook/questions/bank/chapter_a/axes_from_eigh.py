@@ -21,29 +21,32 @@ def draw(rng: Random) -> Choice:
             (V[:, 1 - j], "That is the other axis. `eigh` puts the smallest eigenvalue first."),
         ]
     )
-    squared = "An eigenvalue is a variance, and not an SD."
+    asked, power = rng.choice([("SD", 1), ("SD", 1), ("variance", 2)])
+    spread, mistaken = sds[j] ** power, sds[j] ** (3 - power)
+    mixed_up = "An eigenvalue is a variance, and not an SD."
 
-    def option(direction: np.ndarray, sd: int, why: str) -> Option:
+    def option(direction: np.ndarray, size: int, why: str) -> Option:
         def holds() -> bool:
-            return sd == sds[j] and np.allclose(S @ direction, sd**2 * direction)
+            variance = size ** (2 / power)
+            return variance == variances[j] and np.allclose(S @ direction, variance * direction)
 
-        return Option(f"Along ${row(direction)}$, with the SD {sd}.", why, holds=holds)
+        return Option(f"Along ${row(direction)}$, with the {asked} {size}.", why, holds=holds)
 
     return Choice(
         paragraphs(
             "`np.linalg.eigh` gives this for the covariance matrix of a made-up cloud.",
             output(f"eigenvalues: {variances}\neigenvectors:\n{V}"),
-            f"Where does the cloud's *{axis}* axis point, and what is the SD along it?",
+            f"Where does the cloud's *{axis}* axis point, and what is the {asked} along it?",
         ),
         option(
             V[:, j],
-            sds[j],
-            f"The {axis} axis has the variance {sds[j] ** 2}, whose square root is {sds[j]}. That "
+            spread,
+            f"The {axis} axis has the variance {sds[j] ** 2}, and so the SD {sds[j]}. That "
             f"eigenvalue comes {place}, so its eigenvector is the {place} column.",
         ),
         wrong=[
-            option(V[:, j], sds[j] ** 2, squared),
-            option(astray, sds[j], cure),
-            option(astray, sds[j] ** 2, f"{cure} {squared}"),
+            option(V[:, j], mistaken, mixed_up),
+            option(astray, spread, cure),
+            option(astray, mistaken, f"{cure} {mixed_up}"),
         ],
     )

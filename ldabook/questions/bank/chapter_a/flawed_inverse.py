@@ -1,5 +1,7 @@
 from random import Random
 
+import numpy as np
+
 from ldabook.questions import Choice, Option, factor, matrix, paragraphs, require
 
 SECTION = "A.4"
@@ -33,15 +35,26 @@ def draw(rng: Random) -> Choice:
         return rf"\frac{{1}}{{{divisor}}}{matrix(entries)}"
 
     made = rng.choice(list(flaws))
-    claimed, cure = flaws.pop(made)
+    claimed, cure = flaws[made]
+
+    def option(i: int, flaw: str) -> Option:
+        def holds() -> bool:
+            true = np.linalg.inv([[a, b], [c, d]])
+            added = true * det / (a * d + b * c)
+            slipped = true[::-1, ::-1].T, true * [[1, -1], [-1, 1]], true.T, added
+            return np.allclose(slipped[i], np.divide(claimed[1], claimed[0]))
+
+        why = f"That slip in formula (A.4) would have given ${written(*flaws[flaw][0])}$."
+        if flaw == made:
+            why = f"{cure} To catch any such slip, multiply back: you should get $I$."
+        return Option(flaw, why, holds=holds)
+
+    options = {flaw: option(i, flaw) for i, flaw in enumerate(flaws)}
     return Choice(
         paragraphs(
             "A student writes down the inverse of a matrix, and makes one slip. What is it?",
             f"$$\n{matrix([[a, b], [c, d]])}^{{-1}} = {written(*claimed)}\n$$",
         ),
-        Option(made, f"{cure} To catch any such slip, multiply back: you should get $I$."),
-        [
-            Option(flaw, f"That slip in formula (A.4) would have given ${written(*result)}$.")
-            for flaw, (result, _) in flaws.items()
-        ],
+        options.pop(made),
+        list(options.values()),
     )

@@ -1,3 +1,4 @@
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -21,11 +22,16 @@ def draw(rng: Random) -> Choice:
     }
     require(len({result[0, 1] for result, *_ in lines.values()}) == len(lines))
     typed = rng.choice(list(lines))
+
+    def prints_it(line: str) -> bool:
+        return np.array_equal(eval(line, {"A": A, "B": B}), lines[typed][0])
+
     options = {
         line: Option(
             f"`{line}`",
             f"The top right entry of this one pairs {how}: ${products(u.tolist(), v.tolist())}$. "
             + ("The other entries agree too." if line == typed else "That is not what is printed."),
+            holds=partial(prints_it, line),
         )
         for line, (result, how, u, v) in lines.items()
     }
