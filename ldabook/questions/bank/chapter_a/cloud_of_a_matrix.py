@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ldabook.questions import Choice, Option, Picture, matrix
+from ldabook.questions import Choice, Option, Picture, matrix, require
 from ldabook.questions.bank._plane import cloud
 
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ def draw(rng: Random) -> Choice:
     b = rng.choice([-1, 1]) * round(0.8 * s1 * s2, 1)
     S = [[s1**2, b], [b, s2**2]]
     white = cloud(rng, 40)
+    require(np.hypot(*white.T).max() < 2.8)  # inside the frame
 
     def option(across: int, up: int, covariance: float, why: str) -> Option:
         points = white @ np.linalg.cholesky([[across**2, covariance], [covariance, up**2]]).T
