@@ -9,7 +9,7 @@ from ldabook.site.pdf.from_html import from_html
 
 CHECK = re.compile(r"^selfcheck\.exercise\(.*?\)$", re.MULTILINE | re.DOTALL)
 VERDICT = re.compile(r"^Right: .*\s*\Z", re.MULTILINE)
-SLIDERS = "On the book’s website, this figure has sliders."
+SLIDERS = "A still from a figure with sliders. On the website:"
 
 
 def of_class(name: str, within: nodes.Element) -> list[nodes.Element]:
@@ -39,7 +39,7 @@ def _drop_screen_prose(book: nodes.document) -> None:
 def _caption_still(outputs: nodes.Element) -> None:
     """The prose about a figure's sliders is not printed, so its alt text says what it shows."""
     pictures = [image.get("alt", "") for image in outputs.findall(nodes.image)]
-    caption = nodes.paragraph("", " ".join([*pictures, SLIDERS]))
+    caption = nodes.paragraph("", " ".join([SLIDERS, *pictures]))
     outputs += nodes.container("", caption, classes=["note"])
 
 

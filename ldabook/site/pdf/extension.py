@@ -36,6 +36,11 @@ def configure(app: Sphinx, config: Config) -> None:
     ]
 
 
+def choose_colours(app: Sphinx) -> None:
+    if app.builder.format == "latex":
+        app.config.pygments_style = "vs"  # few colours, and all dark enough to print in grey
+
+
 def make_one_book(app: Sphinx, book: nodes.document, root: str) -> None:
     if app.builder.format == "latex":
         cells.prepare(book)
@@ -45,6 +50,7 @@ def make_one_book(app: Sphinx, book: nodes.document, root: str) -> None:
 
 def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("config-inited", configure, priority=950)  # after _toc.yml has named the root
+    app.connect("builder-inited", choose_colours)
     app.connect("doctree-resolved", make_one_book)
     app.set_translator("latex", BookTranslator)
     return {"parallel_read_safe": True}

@@ -20,9 +20,8 @@ def add_pages_and_names(book: nodes.document, env: BuildEnvironment) -> None:
 def _add_pages(book: nodes.document) -> None:
     """ "Section 2.4" can be found by its number, but "the glossary" needs a page."""
     for link in list(book.findall(nodes.reference)):
-        if MENTION.fullmatch(link.astext()):
-            link[:] = [nodes.Text("\N{NO-BREAK SPACE}".join(link.astext().split()))]
-        elif link.get("refuri", "").startswith("%") and isinstance(link.parent, nodes.paragraph):
+        inside = link.get("refuri", "").startswith("%") and isinstance(link.parent, nodes.paragraph)
+        if inside and not MENTION.fullmatch(link.astext()):
             page = [nodes.Text(" (p.\N{NO-BREAK SPACE}"), page_of(refuri=link["refuri"])]
             link.parent.replace(link, [link, *page, nodes.Text(")")])
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 from docutils import nodes
 from scipy.optimize import brentq
@@ -10,6 +11,7 @@ from scipy.optimize import brentq
 # Widths are estimates, in letters of the tables' type. TeX measures the columns that do not wrap.
 LINE, GAP, MONOSPACED, BOLD = 92, 2.5, 1.05, 1.12
 MOST_UNBROKEN_LINES = 16
+CYRILLIC = re.compile(r"[\u0400-\u04ff]")
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,11 @@ def _rows(
     return rows
 
 
-def _words(entry: nodes.entry) -> list[float]:
+def text_width(node: nodes.Element) -> float:
+    return sum(width + 1 for width in _words(node))
+
+
+def _words(entry: nodes.Element) -> list[float]:
     widths: list[float] = []
     for text in entry.findall(nodes.Text):
         if isinstance(text.parent, nodes.math):
@@ -56,7 +62,7 @@ def _words(entry: nodes.entry) -> list[float]:
         else:
             scale = MONOSPACED if isinstance(text.parent, nodes.literal) else 1
             wide = re.sub(r"[\u3000-\u9fff]", "mm ", text)
-            widths += [len(word) * scale for word in wide.split()]
+            widths += [scale * (len(w) + 0.15 * len(CYRILLIC.findall(w))) for w in wide.split()]
     return widths
 
 
@@ -116,4 +122,10 @@ def _line(row: Row, style: str = "") -> str:
         else f"{style}{{}}{cell.latex}"
         for cell in row
     ]
-    return " & ".join(texts) + "\\\\\n"
+    ends = accumulate(len(cell.columns) for cell in row)
+    rules = [
+        rf"\cmidrule(l){{{end - len(cell.columns) + 1}-{end}}}"
+        for cell, end in zip(row, ends, strict=True)
+        if len(cell.columns) > 1 and cell.words
+    ]
+    return " & ".join(texts) + "\\\\" + "".join(rules) + "\n"

@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from string import ascii_uppercase
 from unicodedata import normalize
 
 from docutils import nodes
@@ -10,9 +11,10 @@ from sphinx.builders.latex import LaTeXBuilder
 from sphinx.builders.latex.theming import Theme
 from sphinx.writers.latex import LaTeXTranslator
 
+from ldabook.site.pages.references import MENTION
 from ldabook.site.pdf.arrangement import part, pointer
 from ldabook.site.pdf.links import page_of
-from ldabook.site.pdf.tables import latex_table
+from ldabook.site.pdf.tables import LINE, latex_table, text_width
 
 NUMBERED = re.compile(r"((?:\d+|[A-Z])(?:\.\d+)+|(?:\d+|[A-Z])(?=\.))\.? (.*)", re.DOTALL)
 # The letters that the text's typeface lacks, by the command that sets them.
@@ -21,7 +23,7 @@ OTHER_SCRIPTS = {
     "borrowed": re.compile(r"[\u0400-\u04ff\u2070-\u209f\u2150-\u215f]+"),
 }
 RAISED = re.compile(r"[\u1d2c-\u1d61]+")
-CODE_COLUMNS, COLUMNS_PER_INDENT, MOST_UNBROKEN_LINES = 88, 6, 10
+CODE_COLUMNS, COLUMNS_PER_INDENT, MOST_UNBROKEN_LINES = 88, 6, 14
 LEVELS = ("chapter", "section", "subsection", "subsubsection")
 
 
@@ -99,10 +101,36 @@ class BookTranslator(LaTeXTranslator):
         label = self.labels(node) + self.encode(node["label"])
         self.write(f"\n\\begin{{answer}}{{{label}}}{self.contents(node)}\\end{{answer}}\n")
 
+    def visit_enumerated_list(self, node: nodes.Element) -> None:
+        """A question's options stand side by side where they are pictures, or short enough."""
+        if "options" not in node["classes"]:
+            return super().visit_enumerated_list(node)
+        items = [item for item in node.children if isinstance(item, nodes.list_item)]
+        widest = 0 if node.next_node(nodes.image) else max(map(text_width, items))
+        across = next((n for n in (len(items), 2) if n * (widest + 8) <= LINE), 1)
+        options = "".join(
+            rf"\option{{{letter}}}{{{self.contents(item).strip()}}}"
+            for letter, item in zip(ascii_uppercase, items, strict=False)
+        )
+        self.write(f"\n\\begin{{options}}{{{across}}}{options}\\end{{options}}\n")
+
+    def visit_reference(self, node: nodes.Element) -> None:
+        """A mention such as "section 2.4" is not broken across lines."""
+        super().visit_reference(node)
+        if MENTION.fullmatch(node.astext()):
+            self.body.append(r"\mbox{")
+            self.context[-1] = "}" + self.context[-1]
+
     def visit_paragraph(self, node: nodes.Element) -> None:
         if isinstance(node.parent, nodes.entry):
             self.write(self.contents(node))
         super().visit_paragraph(node)
+
+    def depart_paragraph(self, node: nodes.Element) -> None:
+        """A paragraph among a cell's outputs is the caption of the next one, and stays with it."""
+        super().depart_paragraph(node)
+        if "cell_output" in node.parent["classes"] and node is not node.parent[-1]:
+            self.body.append("\\par\\nobreak\n")
 
     def visit_math_block(self, node: nodes.Element) -> None:
         """A formula belongs to the paragraph that leads to it, and stays on its page."""
@@ -116,7 +144,8 @@ class BookTranslator(LaTeXTranslator):
         self.write(latex_table(node, self.contents))
 
     def visit_image(self, node: nodes.Element) -> None:
-        self.write(f"\n\\bookfigure{{{self.builder.images[node['uri']]}}}\n")
+        file = self.builder.images.get(node["uri"])  # Sphinx warns of one that is missing
+        self.write(f"\n\\bookfigure{{{file}}}\n")
 
     def visit_literal_block(self, node: nodes.Element) -> None:
         columns = CODE_COLUMNS - COLUMNS_PER_INDENT * _indents(node)
