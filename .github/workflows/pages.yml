@@ -22,7 +22,8 @@ jobs:
         with:
           python-version: "3.13"
           cache: pip
-      - run: make site REPOSITORY="$GITHUB_REPOSITORY"
+      - run: bash .ci/install-tex
+      - run: make pdf site REPOSITORY="$GITHUB_REPOSITORY"
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html

@@ -1,6 +1,7 @@
 """Build the website, executing what has changed and nothing else."""
 
 import json
+import shutil
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict
@@ -11,6 +12,7 @@ from jupyter_cache import get_cache
 from jupyter_cache.base import CacheBundleIn, NbValidityError
 
 from ldabook.site.jupyter_book import execution_cache, run_jupyter_book
+from ldabook.site.pdf.build import build_pdf
 from ldabook.site.publication import Publication
 from ldabook.site.received import received_chapters
 from ldabook.site.scripts import CACHE, fetch_scripts
@@ -57,8 +59,11 @@ def _build_pages(root: Path, publication: Publication | None, to_serve: bool, st
     cache = execution_cache(output, code)
     if first:
         _remember_outputs(cache, received_chapters())
+    pdf = build_pdf(root, stored) if publication and publication.has_pdf else None
     print("Building the book.", flush=True)
     run_jupyter_book(root, site, stored, LDABOOK_PUBLICATION=edition)
+    if pdf:
+        shutil.copy(pdf, site)
     if publication:
         publication.complete(root, site)
     (output / "edition.stamp").write_text(edition)

@@ -1,5 +1,7 @@
 """What a published site offers beyond its pages: ways to run a chapter with nothing installed."""
 
+import json
+import os
 import re
 import subprocess
 from dataclasses import dataclass
@@ -11,6 +13,7 @@ import nbformat
 from ldabook import UserError
 from ldabook.site.copies import readers_copy
 from ldabook.site.lite import FROM_PYODIDE, SHIPPED, add_lite
+from ldabook.site.pdf.build import missing_tools
 
 GITHUB = re.compile(r"(?:https://github\.com/|git@github\.com:)?([\w-]+/[\w.-]+?)(?:\.git)?/?")
 # Colab opens notebooks from GitHub alone, so the Pages workflow pushes its copies to this branch.
@@ -25,11 +28,14 @@ class Publication:
 
     repository: str = ""
     commit: str = ""
+    has_pdf: bool = False
 
     @classmethod
     def of(cls, root: Path, address: str | None) -> Self:
+        if advice := missing_tools():
+            print(f"This site will have no PDF. {advice}")
         if not address:
-            return cls()
+            return cls(has_pdf=not advice)
         if not (found := GITHUB.fullmatch(address)):
             raise UserError(f"Colab needs a repository on GitHub, as OWNER/NAME, not {address!r}.")
         head = subprocess.run(
@@ -37,7 +43,13 @@ class Publication:
         )
         if head.returncode:
             raise UserError(f"--repository needs a git checkout, and {root} is not one.")
-        return cls(found[1], head.stdout.strip())
+        return cls(found[1], head.stdout.strip(), has_pdf=not advice)
+
+    @classmethod
+    def being_built(cls) -> Self | None:
+        """The one that `ldabook build` describes to Sphinx in the environment, if it publishes."""
+        fields = json.loads(os.environ.get("LDABOOK_PUBLICATION", "null"))
+        return fields and cls(**fields)
 
     def links(self, notebook: str) -> dict[str, str]:
         """Each button's words and address, from a page in `book/`."""

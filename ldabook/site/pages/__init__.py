@@ -12,6 +12,7 @@ from sphinx.config import Config
 from ldabook.site.pages import (
     assets,
     charts,
+    download,
     finding,
     formulas,
     live,
@@ -34,6 +35,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
     for part in (
         assets,
         charts,
+        download,
         finding,
         formulas,
         live,

@@ -1,7 +1,6 @@
 """Put the bar that runs a chapter under its title."""
 
 import json
-import os
 from html import escape
 from pathlib import Path
 
@@ -27,11 +26,10 @@ Your work is kept in this browser only: to keep it safe, choose File, then Downl
 
 
 def _elsewhere(notebook: str) -> str:
-    """The buttons of a published site, which `ldabook build` describes in the environment."""
-    fields = json.loads(os.environ.get("LDABOOK_PUBLICATION", "null"))
-    if fields is None:
+    """The buttons of a published site."""
+    if not (publication := Publication.being_built()):
         return ""
-    links = Publication(**fields).links(notebook)
+    links = publication.links(notebook)
     return "".join(LINK.format(escape(address), words) for words, address in links.items()) + NOTE
 
 

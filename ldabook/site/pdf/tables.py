@@ -11,6 +11,9 @@ from scipy.optimize import brentq
 # Widths are estimates, in letters of the tables' type. TeX measures the columns that do not wrap.
 LINE, GAP, MONOSPACED, BOLD = 92, 2.5, 1.05, 1.12
 MOST_UNBROKEN_LINES = 16
+# What is left of a formula without these has about a letter for each symbol.
+UNSEEN = re.compile(r"\\(?:begin|end)\{\w+|\\math\w+|[{}_^ \\]|(?<=\\\w)\w+")
+TALL = re.compile(r"frac|matrix}")
 CYRILLIC = re.compile(r"[\u0400-\u04ff]")
 
 
@@ -58,7 +61,7 @@ def _words(entry: nodes.Element) -> list[float]:
     widths: list[float] = []
     for text in entry.findall(nodes.Text):
         if isinstance(text.parent, nodes.math):
-            widths.append(1.4 * len(re.sub(r"\\math\w+|[{}_^ \\]|(?<=\\\w)\w+", "", text)))
+            widths.append(1.4 * max(len(UNSEEN.sub("", row)) for row in text.split(r"\\")))
         else:
             scale = MONOSPACED if isinstance(text.parent, nodes.literal) else 1
             wide = re.sub(r"[\u3000-\u9fff]", "mm ", text)
@@ -102,7 +105,8 @@ def _laid_out(head: list[Row], body: list[Row]) -> str:
     command = f"{shape}{'wrapped' if wrapped else 'natural'}table"
     top = "".join(_line(row, r"\bfseries ") for row in head if any(cell.words for cell in row))
     top = "\\toprule\n" + (f"{top}\\midrule\n" if top else "")
-    rows = (r"\rowgap " if wrapped else "").join(map(_line, body))
+    tall = wrapped or any(TALL.search(cell.latex) for cell in every)
+    rows = (r"\rowgap " if tall else "").join(map(_line, body))
     return f"\n\\{command}{{@{{}}{''.join(map(kind, numbers))}@{{}}}}{{{top}}}{{{rows}}}\n"
 
 
