@@ -49,7 +49,7 @@ class Printed:
                 if note["/A"]["/S"] == "/GoTo":
                     left, bottom, right, top = map(float, note["/Rect"])
                     middle = (bottom + top) / 2
-                    box = left + 1.5, middle - 2, right - 1.5, middle + 2
+                    box = left + 1.5, bottom - 1.5, right - 1.5, middle + 2
                     words = self.layers[number].get_text_bounded(*box).strip()
                     found.append(Link(number, words, places.get(note["/A"]["/D"])))
         return found

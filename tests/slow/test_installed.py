@@ -33,6 +33,8 @@ def test_the_wheel_lays_out_builds_and_serves_the_book(tmp_path):
     with serving(empty, "--no-browser", program=[scripts / "ldabook"]) as server:
         assert status(f"{server.origin}/read/book/{CHAPTERS[-1].stem}.html") == 200
         assert status(f"{server.origin}/api/kernels", "POST", server.token) == 201
+    run(scripts / "ldabook", "pdf", "--stored", cwd=empty)
+    assert (empty / "_build/discriminant-analysis.pdf").read_bytes().startswith(b"%PDF")
 
     crowded = tmp_path / "crowded"
     (crowded / "book").mkdir(parents=True)

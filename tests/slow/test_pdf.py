@@ -83,7 +83,7 @@ def test_links_lead_to_what_they_name(book):
         r"(?:[Cc]hapter|[Aa]ppendix)\s(\w)": r"(?i)^(chapter|appendix) {}$",
         rf"[Ee]xercise\s({NUMBER})": r"^Exercise {}:",
         r"(\(\w\.\d+[a-z]?\))": r"{}",
-        r"lib\.(\w+)": r"lib\. ?{} ?\(",
+        r"lib\.(\w+)": r"^(class )?lib\. ?{}\b",
     }
     for kind, sign in kinds.items():
         named = [(link, re.fullmatch(kind, link.words)) for link in book.links]
@@ -97,7 +97,7 @@ def test_links_lead_to_what_they_name(book):
 def test_a_page_number_in_the_text_is_that_of_its_target(book):
     start = book.opening("Preface")
     numbers = [link for link in book.links if link.page >= start and link.words.isdigit()]
-    turns = [link for link in numbers if f"p.{link.words}" in book.letters[link.page]]
+    turns = [link for link in numbers if re.search(rf"p\.\s?{link.words}\b", book.texts[link.page])]
     assert len(turns) > 300
     assert [link for link in turns if book.numbers[link.target] != link.words] == []
 

@@ -7,6 +7,7 @@ from docutils import nodes
 from ldabook.site.pages.paper import SCREEN_ONLY
 from ldabook.site.pdf.from_html import from_html
 
+OUTPUT = "cell_output"
 CHECK = re.compile(r"^selfcheck\.exercise\(.*?\)$", re.MULTILINE | re.DOTALL)
 VERDICT = re.compile(r"^Right: .*\s*\Z", re.MULTILINE)
 SLIDERS = "A still from a figure with sliders. On the website:"
@@ -26,6 +27,8 @@ def prepare(book: nodes.document) -> None:
         _keep_what_is_given(starter)
     for cell in of_class("cell", book):
         _drop_check(cell)
+        if any(isinstance(out.next_node(), nodes.literal_block) for out in of_class(OUTPUT, cell)):
+            cell["classes"].append("prints")
 
 
 def _drop_screen_prose(book: nodes.document) -> None:
@@ -45,7 +48,7 @@ def _caption_still(outputs: nodes.Element) -> None:
 
 def _keep_what_is_given(starter: nodes.Element) -> None:
     """A starter that only has gaps to fill is left out. One that sets the exercise up stays."""
-    for output in of_class("cell_output", starter):
+    for output in of_class(OUTPUT, starter):
         output.parent.remove(output)
     lines = CHECK.sub("", starter.astext()).splitlines()
     if all("..." in line or not line.strip() for line in lines):

@@ -3,6 +3,7 @@
 import re
 
 from docutils import nodes
+from sphinx import addnodes
 from sphinx.environment import BuildEnvironment
 
 from ldabook.site.pages.references import MENTION
@@ -15,6 +16,7 @@ class page_of(nodes.Inline, nodes.Element):
 def add_pages_and_names(book: nodes.document, env: BuildEnvironment) -> None:
     _add_pages(book)
     _link_names(book, env)
+    _anchor_names(book)
 
 
 def _add_pages(book: nodes.document) -> None:
@@ -40,3 +42,10 @@ def _link_names(book: nodes.document, env: BuildEnvironment) -> None:
             link = nodes.reference("", "", refuri=entries[name])
             code.parent.replace(code, link)
             link += code
+
+
+def _anchor_names(book: nodes.document) -> None:
+    """Sphinx anchors an entry just above its signature, which may be on the page before."""
+    for signature in book.findall(addnodes.desc_signature):
+        signature.next_node(addnodes.desc_name).insert(0, nodes.target(ids=signature["ids"]))
+        signature["ids"] = []
