@@ -20,6 +20,7 @@ REFERENCE = re.compile(r"\{\{\s*([A-Za-z]+)\s+([^{}\n]*)\}\}")
 UNFINISHED = re.compile(r"\{\{ *(number|figure|table|printed|code|formula)\b")
 PART = re.compile(r"(answer|notes):\s*", re.IGNORECASE)
 PICTURE = re.compile(r"(!\[[^\]]*\])\(([^)]+)\)")
+INLINE_FORMULA = re.compile(r'[(“]*<span class="math inline">[^<]*</span>[^\s<]*')
 
 
 class DeckError(ValueError):
@@ -48,6 +49,12 @@ MARKDOWN = (
     .enable(["table", "smartquotes"])
     .use(dollarmath_plugin, renderer=_tex, allow_labels=False, double_inline=True)
 )
+
+
+def _html(lines: list[str]) -> str:
+    """A browser would end a line between a formula and its comma, so the two are tied."""
+    html = MARKDOWN.render("\n".join(lines))
+    return INLINE_FORMULA.sub(r'<span class="unbroken">\g<0></span>', html)
 
 
 def embedded(path: Path) -> str:
@@ -115,7 +122,7 @@ class _Filler:
             filled, takes_simulated = self.line(number, line)
             parts[part].append(filled)
             simulated |= takes_simulated and part != "notes"
-        words, answer, notes = (MARKDOWN.render("\n".join(part)) for part in parts.values())
+        words, answer, notes = map(_html, parts.values())
         page = BeautifulSoup(words, "html.parser")
         heading = page.select("h1, h2")[0].extract()
         figures = [figure.extract() for figure in page.select("figure")]

@@ -4,7 +4,7 @@ const SLIDERS = "input[type=range]";
 // A figure's shape decides where it stands, so that its lettering comes out as large as it can.
 function place(figure, width, height) {
   const shape = width / height;
-  figure.parentElement.classList.add(shape < 1.45 ? "tall" : shape < 1.9 ? "beside" : "wide");
+  figure.parentElement.classList.add(shape < 1.45 ? "tall" : shape < 1.85 ? "beside" : "wide");
   figure.parentElement.style.setProperty("--shape", shape);
 }
 
@@ -19,8 +19,13 @@ async function draw(figure) {
   figure.parentElement.querySelector(".words").prepend(bind);
   const spec = { ...JSON.parse(figure.dataset.spec), description: figure.getAttribute("aria-label") };
   Object.assign(spec.config.axis, { labelFontSize: 14, titleFontSize: 14, labelSeparation: 4 });
+  spec.config.axisX = { tickCount: 5 }; // Larger labels need fewer ticks, or Vega drops some.
   Object.assign(spec.config.legend, { labelFontSize: 14 });
   await vegaEmbed(figure, spec, { actions: false, renderer: "svg", tooltip: false, bind });
+  // A slider may start between two of its steps, as at 2/3.
+  for (const start of bind.querySelectorAll("input + span")) {
+    start.textContent = Number(Number(start.textContent).toFixed(3));
+  }
   const { width, height } = figure.querySelector("svg").viewBox.baseVal;
   place(figure, width, height);
 }
