@@ -13,13 +13,14 @@ def add_measurements(errors: pd.DataFrame, title: str) -> parts.Explorable:
     names = list(errors.columns)
     table = errors.rename_axis(index=["p", "n"], columns="label").stack().reset_index(name="error")
     counts = table["p"].unique()
-    control = parts.Slider("p", "number of measurements", counts, counts[0])
+    control = parts.Slider("p", "number of measurements", counts, counts[len(counts) // 2])
     axes = (
         parts.axis(alt.X, "n", "training rows per class", (0, table["n"].max())),
         parts.axis(alt.Y, "error", "error rate", (0, 0.5)),
     )
     lines = parts.by_class(parts.chart_of(table, control), names, "strokeDash")
-    curves = lines.mark_line(point=True).encode(*axes).properties(width=320, height=240)
+    keys = lines.encoding.color.legend(symbolType="stroke", symbolSize=600, symbolStrokeWidth=2)
+    curves = lines.mark_line(point=True).encode(*axes, keys).properties(width=320, height=240)
 
     def in_words(n: int) -> pd.Series:
         rates = table[table["n"] == n]

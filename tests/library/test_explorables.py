@@ -87,6 +87,9 @@ def test_turning_the_direction_changes_the_criterion_and_the_shadows(page, site_
 
 def test_measurements_move_the_error_rates(page, site_url):
     chart = open_chart(page, site_url, 4)
+    expect(chart.get_by_role("slider")).to_have_value("11")  # at 1 the three curves coincide
+    keys = chart.locator(".role-legend-symbol path").all()
+    assert [key.evaluate("key => key.getBBox().height") for key in keys] == [0, 0, 0]  # lines
     for key, printed in ("Home", 0.164), ("End", 0.405):  # the table above the figure
         chart.get_by_role("slider").press(key)
         label = "[aria-label^='training rows per class: 12;'][aria-label$='true']"
