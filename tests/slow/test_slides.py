@@ -61,6 +61,29 @@ def test_the_checks_see_a_crowded_slide(page, site):
     assert [number for number, found in walk(page) if found] == [2]
 
 
+def test_a_comma_stays_with_its_formula(page, site):
+    open_deck(page, (site / FIRST.address).as_uri())
+    line = show(page, "p:has-text(', and Python raises')").locator(".words > p").first
+    gap = line.evaluate("""line => {
+        line.style.width = "1px";
+        const formula = line.querySelector(".math"), comma = new Range();
+        const texts = document.createTreeWalker(line, NodeFilter.SHOW_TEXT);
+        while (!texts.nextNode().data.startsWith(","));
+        comma.setStart(texts.currentNode, 0);
+        comma.setEnd(texts.currentNode, 1);
+        return comma.getBoundingClientRect().left - formula.getBoundingClientRect().right;
+    }""")
+    assert gap == pytest.approx(0, abs=1)
+
+
+def test_a_slider_figure_has_short_numbers_and_a_zero(page, site):
+    open_deck(page, (site / "slides/06-categories.html").as_uri())
+    slide = show(page, "input")
+    expect(slide.locator("input + span")).to_have_text(["0.667", "0.333"])
+    labels = slide.locator("[aria-label^='X-axis'] .role-axis-label text[opacity='1']")
+    expect(labels).to_have_text(["−0.5", "0.0", "0.5", "1.0", "1.5"])
+
+
 def test_keys_show_an_answer_and_move_a_slider_or_the_deck(page, site):
     open_deck(page, (site / FIRST.address).as_uri())
     answer = show(page, ".answer").locator(".answer")
