@@ -167,6 +167,11 @@ def test_nothing_is_left_that_needs_a_screen(book):
     assert text.count("Astillfromafigurewithsliders") == charts
 
 
+def test_a_caption_is_under_its_still_picture(book):
+    for text in book.texts:
+        assert not text.partition("\n")[2].startswith("A still from")
+
+
 def test_russian_and_japanese_can_be_selected(book):
     glossary = letters((ROOT / "book/glossary.md").read_text("utf-8"))
     assert set(re.findall(r"[\u0400-\u04ff\u3040-\u9fff]", glossary)) <= set("".join(book.letters))
