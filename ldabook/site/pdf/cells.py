@@ -44,6 +44,7 @@ def _caption_still(outputs: nodes.Element) -> None:
     pictures = [image.get("alt", "") for image in outputs.findall(nodes.image)]
     caption = nodes.paragraph("", " ".join([SLIDERS, *pictures]))
     outputs += nodes.container("", caption, classes=["note"])
+    outputs["classes"].append("still")
 
 
 def _keep_what_is_given(starter: nodes.Element) -> None:

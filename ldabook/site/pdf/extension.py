@@ -36,8 +36,10 @@ def configure(app: Sphinx, config: Config) -> None:
     ]
 
 
-def choose_colours(app: Sphinx) -> None:
+def choose_writer(app: Sphinx) -> None:
+    # Once any translator is registered, the site's theme leaves out its own.
     if app.builder.format == "latex":
+        app.set_translator("latex", BookTranslator)
         app.config.pygments_style = "vs"  # few colours, and all dark enough to print in grey
 
 
@@ -50,7 +52,6 @@ def make_one_book(app: Sphinx, book: nodes.document, root: str) -> None:
 
 def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("config-inited", configure, priority=950)  # after _toc.yml has named the root
-    app.connect("builder-inited", choose_colours)
+    app.connect("builder-inited", choose_writer)
     app.connect("doctree-resolved", make_one_book)
-    app.set_translator("latex", BookTranslator)
     return {"parallel_read_safe": True}
