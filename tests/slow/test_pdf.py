@@ -168,8 +168,12 @@ def test_nothing_is_left_that_needs_a_screen(book):
 
 
 def test_a_caption_is_under_its_still_picture(book):
-    for text in book.texts:
-        assert not text.partition("\n")[2].startswith("A still from")
+    pictures = [pypdfium2.raw.FPDF_PAGEOBJ_IMAGE, pypdfium2.raw.FPDF_PAGEOBJ_FORM]
+    for page, layer in zip(book.pages, book.layers, strict=True):
+        if caption := layer.search("A still from").get_next():
+            top = layer.get_charbox(caption[0])[3]
+            drawn = page.get_objects(pictures, max_depth=1)
+            assert any(0 < picture.get_bounds()[1] - top < 30 for picture in drawn)
 
 
 def test_russian_and_japanese_can_be_selected(book):
