@@ -106,6 +106,7 @@ def test_paper_gets_the_question_without_its_controls_or_answer(page, site_url):
 def test_every_draw_is_whole_on_a_phone_and_marks_its_answers(page, site_url, path):
     open_chapter(page, site_url, path)
     chapter = path.stem.partition("-")[0].lstrip("0")
-    expect(page.locator(".question")).to_have_count(sum(s.chapter == chapter for s in bank()))
+    in_own_section = page.locator("section:has(> h2) > .check-yourself > .question")
+    assert in_own_section.count() == sum(source.chapter == chapter for source in bank())
     assert page.evaluate(WALK, PUBLISHED) == []
     assert page.problems == []

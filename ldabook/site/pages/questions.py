@@ -19,6 +19,7 @@ from ldabook.questions import markdown
 from ldabook.questions.in_chapters import HEADING, TAG, check_cells, questions_of
 from ldabook.questions.kinds import Picture, Question
 from ldabook.questions.pictures import Inches, drawn, pictures
+from ldabook.site.pages.references import anchor
 
 FOR_PAPER, FOR_THE_SITE = "_build/questions", "_images/questions"
 # The site's hundreds of pictures take as long as its pages, so another core draws them meanwhile.
@@ -49,7 +50,7 @@ class CheckYourself(SphinxDirective):
 
     def run(self) -> list[nodes.Node]:
         section, on_screen = self.arguments[0], self.env.app.builder.format == "html"
-        box = nodes.container("", nodes.rubric("", HEADING), classes=[TAG])
+        box = nodes.container("", nodes.rubric("", HEADING), classes=[TAG], section=section)
         for label, source in questions_of(section).items():
             question = nodes.container(classes=["question"], label=label)
             if on_screen:
@@ -110,6 +111,13 @@ def use_directive(app: Sphinx, page: str, source: list[str]) -> None:
         source[0] = nbformat.writes(notebook)
 
 
+def end_own_section(app: Sphinx, doctree: nodes.document) -> None:
+    """The questions follow a section's last subsection, such as a slip, but are not part of it."""
+    for box in [box for box in doctree.findall(nodes.container) if TAG in box["classes"]]:
+        box.parent.remove(box)
+        doctree.ids[anchor(f"section {box['section']}")].append(box)
+
+
 def await_pictures(app: Sphinx, error: Exception | None) -> None:
     while painting:
         painting.pop().result()
@@ -118,4 +126,5 @@ def await_pictures(app: Sphinx, error: Exception | None) -> None:
 def setup(app: Sphinx) -> None:
     app.add_directive(TAG, CheckYourself)
     app.connect("source-read", use_directive)
+    app.connect("doctree-read", end_own_section)
     app.connect("build-finished", await_pictures, priority=900)
