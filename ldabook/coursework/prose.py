@@ -45,7 +45,7 @@ def _mathml(element: Element) -> str:
     return f"<{element.tag}{attributes}>{inside}</{element.tag}>"
 
 
-def _formula(latex: str, options: dict[str, bool]) -> str:
+def typeset_formula(latex: str, options: dict[str, bool]) -> str:
     as_typed = f"<code>${html.escape(latex)}$</code>"
     if len(latex) > LONGEST_FORMULA or NOT_TYPESET.search(latex):
         return as_typed
@@ -70,7 +70,7 @@ def markdown_with(formula: Callable[[str, dict[str, bool]], str]) -> MarkdownIt:
     )
 
 
-MARKDOWN = markdown_with(_formula)
+MARKDOWN = markdown_with(typeset_formula)
 
 
 def shortened(text: str, most: int = LONGEST_TEXT) -> str:

@@ -18,10 +18,10 @@ class Unsuitable(Exception):
     """These numbers make a poor question, so others are drawn."""
 
 
-def require(condition: object) -> None:
+def require(condition: object, otherwise: str = "`require` is not met") -> None:
     """Draw again unless this holds."""
     if not condition:
-        raise Unsuitable
+        raise Unsuitable(otherwise)
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,9 @@
 import math
 import re
 import traceback
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import combinations, count, islice
@@ -52,8 +53,10 @@ def _tidy(question: Question, rng: Random) -> Question:
     """Refuse numbers that are not clean or that hide a slip, and shuffle the options."""
     if isinstance(question, Pencil):
         values = [float(value) for value in (question.answer, *question.slips.values())]
-        require(math.isclose(values[0], round(values[0], 2), abs_tol=1e-12))
-        require(all(abs(a - b) > 3 * TOLERANCE for a, b in combinations(values, 2)))
+        clean = math.isclose(values[0], round(values[0], 2), abs_tol=1e-12)
+        require(clean, "the answer has more than two decimals")
+        apart = all(abs(a - b) > 3 * TOLERANCE for a, b in combinations(values, 2))
+        require(apart, "a slip is within 0.015 of the answer or of another slip")
         return question
     if not isinstance(question, Choice):
         raise TypeError("draw must return a Pencil or a Choice")
@@ -61,7 +64,7 @@ def _tidy(question: Question, rng: Random) -> Question:
     if not (question.wrong and all(isinstance(option, Option) for option in options)):
         raise TypeError("a Choice needs a right Option and a list of wrong ones")
     contents = [option.content for option in options]
-    require(len(set(contents)) == len(contents))
+    require(len(set(contents)) == len(contents), "two options are the same")
     wrong = rng.sample(question.wrong, min(len(question.wrong), len(LETTERS) - 1))
     return replace(question, wrong=wrong, place=rng.randrange(len(wrong) + 1))
 
@@ -103,13 +106,15 @@ class Source:
 
     def draw(self, seed: str | int) -> Question:
         rng = Random(f"{self.name}/{seed}")
+        refused = Counter[str]()
         for _ in range(TRIES):
-            with blaming(self.path), suppress(Unsuitable):
-                return _tidy(self.make(rng), rng)
-        raise UserError(
-            f"{self.path} gave no usable question in {TRIES} draws. An answer may have two "
-            "decimals at most, slips and options must all differ, and `require` must be met."
-        )
+            with blaming(self.path):
+                try:
+                    return _tidy(self.make(rng), rng)
+                except Unsuitable as reason:
+                    refused[str(reason)] += 1
+        reasons = "; ".join(f"in {times}, {reason}" for reason, times in refused.most_common())
+        raise UserError(f"{self.path} gave no usable question in {TRIES} draws: {reasons}.")
 
     def different_draws(self, seed: str | int) -> Iterator[Question]:
         """Draws with a new wording each, until fifty in a row bring nothing new."""
@@ -133,8 +138,13 @@ def load(path: Path) -> Source:
     with blaming(path):
         exec(compile(path.read_bytes(), path, "exec"), names)
     section = names.get("SECTION")
-    if not (isinstance(section, str) and SECTION.fullmatch(section) and "draw" in names):
-        raise UserError(f'{path} must set a section, as in SECTION = "2.4", and define draw(rng).')
+    if not (isinstance(section, str) and SECTION.fullmatch(section)):
+        found = "" if section is None else f", unlike {section!r}"
+        raise UserError(
+            f'{path} must set a section in quotes, with one dot: SECTION = "2.4" or "A.2"{found}.'
+        )
+    if "draw" not in names:
+        raise UserError(f"{path} must define draw(rng).")
     return Source(path, section, names["draw"])
 
 

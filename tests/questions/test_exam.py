@@ -121,10 +121,33 @@ def test_another_process_writes_the_same_bytes(course):
 
 def test_numbers_differ_by_version_name_and_course(course, quiz):
     other = shutil.copytree(course / "questions", course.parent / "other/questions").parent
-    assert exam(other, *SHORT) == exam(course, "resit", *SHORT[1:]) == 0
+    assert exam(other, *SHORT) == exam(course, "resit", "--include", "fixed,halfway") == 0
     folders = quiz, other / "exams/quiz", course / "exams/resit"
     asked = [tuple(question.text for question in from_moodle(one)[1]) for one in folders]
     assert len(set(asked)) == 3 and len(set(asked[0])) == 4
+
+
+def test_a_later_exam_asks_other_questions_and_leaves_the_first_correctable(course, quiz, capsys):
+    def asked(name):
+        return set(exam_folder.Record.read(course / "exams" / name).questions)
+
+    for name in "test", "final":
+        assert exam(course, name, "--chapters", 1, "--questions", 4, "--versions", 1) == 0
+    assert len(asked("quiz") | asked("test") | asked("final")) == 10
+    assert exam(course, "resit", "--include", "halfway", *asked("test"), "--versions", 1) == 0
+    assert "halfway (also in quiz)" in capsys.readouterr().out
+    for name in "quiz", "test":
+        assert exam(course, name, "--replace") == 0
+        assert "fits copies already printed" in capsys.readouterr().out
+
+
+def test_an_indented_text_is_not_taken_for_code(course):
+    text = "\n        Halve $6$.\n\n        Be **exact**.\n        "
+    add_questions(course, indented=HEAD + f"return Pencil({text!r}, 3, '.')")
+    assert exam(course, "quiz", "--include", "indented", "--versions", 1) == 0
+    [paper], [[online]] = papers(course / "exams/quiz"), from_moodle(course / "exams/quiz")
+    assert paper.find("mn", string="6") and paper.find("strong", string="exact")
+    assert r"\(6\)" in online.text
 
 
 def test_the_new_folder_serves_for_assignments(course, quiz):
@@ -238,7 +261,17 @@ def test_a_private_question_takes_the_place_of_its_namesake(course, capsys):
             HEAD + "return Choice('?', Option('a', '.'), [Option('b', '.', holds=lambda: True)])",
             " contradicts its own key",
         ),
-        ("SECTION = 1.4", " must set a section"),
+        ("SECTION = 1.4", " must set a section in quotes"),
+        ("SECTION = '2.4.1'", " must set a section in quotes, with one dot"),
+        ("SECTION = '2.4'", " must define draw"),
+        (
+            HEAD + "return Pencil('?', 1, '.', {'Doubled.': 1})",
+            " gave no usable question in 2000 draws: in 2000, a slip is within 0.015 of the answer",
+        ),
+        (
+            HEAD + "import random; return Pencil(f'{random.random()}?', 1, '.')",
+            " must take all chance from rng",
+        ),
     ],
 )
 def test_a_broken_question_gets_one_line_and_replaces_nothing(

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from collections.abc import Container
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
@@ -114,8 +115,10 @@ def _candidates(known: dict[str, Source], request: Request) -> list[Source]:
     return others
 
 
-def choose(known: dict[str, Source], request: Request, seed: int) -> list[Source]:
-    """The named questions, then private ones, then whichever best evens out the paper."""
+def choose(
+    known: dict[str, Source], request: Request, seed: int, used: Container[str] = ()
+) -> list[Source]:
+    """The named questions, then unused private ones, then whichever best evens out the paper."""
     others = _candidates(known, request)
     chosen = [known[name] for name in request.include]
     kinds = {source.name: _kind(source) for source in (*chosen, *others)}
@@ -123,8 +126,9 @@ def choose(known: dict[str, Source], request: Request, seed: int) -> list[Source
     def crowding(source: Source) -> tuple[float, ...]:
         in_chapter = [one for one in chosen if one.chapter == source.chapter]
         return (
-            not is_private(source),
+            source.name in used or not is_private(source),
             len(in_chapter),
+            source.name in used,
             sum(kinds[one.name] == kinds[source.name] for one in chosen),
             sum(kinds[one.name] == kinds[source.name] for one in in_chapter),
             sum(one.section == source.section for one in chosen),

@@ -24,25 +24,33 @@ WAYS_OUT = (
 @dataclass(frozen=True)
 class Record:
     request: Request
+    used: list[str]  # by the course's other exams, when this one was first written
     codes: list[str]  # by version
     questions: dict[str, list[str]]  # by name, the fingerprint in each version
 
     @classmethod
-    def of(cls, request: Request, versions: list[Version]) -> "Record":
+    def of(cls, request: Request, used: list[str], versions: list[Version]) -> "Record":
         groups = zip(*versions, strict=True)
         questions = {items[0].name: [item.fingerprint for item in items] for items in groups}
-        return cls(request, list(map(code, versions)), questions)
+        return cls(request, used, list(map(code, versions)), questions)
 
     @classmethod
     def read(cls, folder: Path) -> "Record | None":
         try:
             stored = json.loads((folder / RECORD).read_bytes())
-            return cls(Request(**stored["request"]), stored["codes"], stored["questions"])
+            return cls(**stored | {"request": Request(**stored["request"])})
         except (FileNotFoundError, ValueError, KeyError, TypeError):
             return None
 
     def write(self, folder: Path) -> None:
         write_whole(folder / RECORD, json.dumps(asdict(self), indent=1))
+
+
+def _asked_by_others(folder: Path) -> dict[str, str]:
+    """By question, another exam of the course that asks it."""
+    others = (path for path in sorted(folder.parent.glob("*")) if path.is_dir() and path != folder)
+    records = {path.name: record for path in others if (record := Record.read(path))}
+    return {question: name for name, record in records.items() for question in record.questions}
 
 
 def _again(
@@ -53,7 +61,7 @@ def _again(
     changed = [question for question in earlier.questions if question not in known]
     if not changed:
         versions = draw_versions([known[one] for one in earlier.questions], seed, max(wanted, had))
-        now = Record.of(earlier.request, versions[:had]).questions
+        now = Record.of(earlier.request, earlier.used, versions[:had]).questions
         changed = [one for one, before in earlier.questions.items() if now[one] != before]
     if changed:
         listed = ", ".join(changed)
@@ -84,12 +92,14 @@ def _put_aside(folder: Path, earlier: Record | None, record: Record) -> None:
 
 
 def _summary(name: str, folder: Path, versions: list[Version], had: int) -> None:
+    others = _asked_by_others(folder)
     for number, item in enumerate(versions[0], 1):
         kind = "choice" if item.options else "pencil"
-        print(f"{number:>3}. {item.section:<5} {kind}  {item.name}")
+        also = f" (also in {others[item.name]})" if item.name in others else ""
+        print(f"{number:>3}. {item.section:<5} {kind}  {item.name}{also}")
     points = sum(item.points for item in versions[0])
     counts = f"{len(versions) - had} new and {had} unchanged"
-    print(f"{name}, for {points} points. Versions: {counts}, in {folder}")
+    print(f"{name}, marked out of {points}. Versions: {counts}, in {folder}")
     print("Print papers/ and key.html from a browser, or import moodle.xml or canvas.zip.")
 
 
@@ -106,8 +116,10 @@ def write_exam(name: str, where: Path, request: Request, wanted: int | None, rep
         if earlier:
             request, wanted = request or earlier.request, wanted or len(earlier.codes)
         wanted = wanted or USUAL_VERSIONS
+        # A later exam must not change what a corrected one asks.
+        used = earlier.used if earlier else sorted(_asked_by_others(folder))
         if replace or not any(folder.glob("[!.]*")):
-            had, versions = 0, draw_versions(choose(known, request, seed), seed, wanted)
+            had, versions = 0, draw_versions(choose(known, request, seed, used), seed, wanted)
         elif not earlier:
             raise UserError(f"{folder / RECORD} is missing or damaged. {WAYS_OUT}")
         elif request != earlier.request:
@@ -115,7 +127,7 @@ def write_exam(name: str, where: Path, request: Request, wanted: int | None, rep
         else:
             had, versions = len(earlier.codes), _again(name, earlier, known, seed, wanted)
 
-        record = Record.of(request, versions)
+        record = Record.of(request, used, versions)
         papers, collected = _files(name, versions)
         if replace and folder.exists():
             _put_aside(folder, earlier, record)

@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markdown_it import MarkdownIt
 
-from ldabook.coursework.prose import MARKDOWN, markdown_with
+from ldabook.coursework.prose import markdown_with, typeset_formula
 from ldabook.questions.exam.versions import Image, Version, code, digest
 from ldabook.questions.kinds import TOLERANCE
 
@@ -50,12 +50,17 @@ def _equation_image(latex: str, options: dict[str, bool]) -> str:
     )
 
 
-ON_PAPER = partial(_html, MARKDOWN, lambda image: f"data:image/png;base64,{image.base64}")
-IN_MOODLE = partial(
-    _html, markdown_with(_for_mathjax), lambda image: f"@@PLUGINFILE@@/{image.file}"
+def _markdown(formula: Callable[[str, dict[str, bool]], str]) -> MarkdownIt:
+    """A text in triple quotes is indented like the Python around it, and is no block of code."""
+    return markdown_with(formula).disable("code")
+
+
+ON_PAPER = partial(
+    _html, _markdown(typeset_formula), lambda image: f"data:image/png;base64,{image.base64}"
 )
+IN_MOODLE = partial(_html, _markdown(_for_mathjax), lambda image: f"@@PLUGINFILE@@/{image.file}")
 IN_CANVAS = partial(
-    _html, markdown_with(_equation_image), lambda image: f"$IMS-CC-FILEBASE$/pictures/{image.file}"
+    _html, _markdown(_equation_image), lambda image: f"$IMS-CC-FILEBASE$/pictures/{image.file}"
 )
 
 

@@ -154,6 +154,10 @@ def _placed(question: Question, seed: str, version: int) -> Question:
 def _items(source: Source, seed: int, versions: int) -> list[Item]:
     with blaming(source.path):
         questions = _unpublished(source, seed, versions)
+        if any(wording(source.draw(n)) != wording(source.draw(n)) for n in range(5)):
+            raise UserError(
+                f"{source.path} must take all chance from rng, or its papers cannot be drawn again."
+            )
         if len(set(map(type, questions))) > 1:
             raise UserError(f"{source.path} must draw always a Pencil, or always a Choice.")
         if len(questions) < versions:
