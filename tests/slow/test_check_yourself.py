@@ -100,6 +100,7 @@ def test_paper_gets_the_question_without_its_controls_or_answer(page, site_url):
     page.emulate_media(media="print")
     expect(questions.last.locator(".options > li:visible")).to_have_count(4)
     expect(questions.locator(":is(input, .another, details):visible")).to_have_count(0)
+    expect(page.locator(".check-yourself > .rubric").first).to_have_css("break-after", "avoid")
 
 
 @pytest.mark.parametrize("path", WITH_QUESTIONS, ids=lambda path: path.stem)
