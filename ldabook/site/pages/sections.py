@@ -3,8 +3,6 @@
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from ldabook.questions.in_chapters import TAG
-
 
 def _html(markup: str) -> nodes.raw:
     return nodes.raw("", markup, format="html")
@@ -20,11 +18,6 @@ def shape_sections(app: Sphinx, doctree: nodes.document) -> None:
             section.replace_self(folded)
         elif title.startswith(("Slip:", "Exercise ")):
             section["classes"].append("slip" if title.startswith("Slip") else "exercise")
-    # Questions are on the whole section, but in a notebook they fall under its last subheading.
-    for box in list(doctree.findall(nodes.container)):
-        if TAG in box["classes"] and "slip" in (slip := box.parent)["classes"]:
-            slip.remove(box)
-            slip.parent.insert(slip.parent.index(slip) + 1, box)
 
 
 def setup(app: Sphinx) -> None:
