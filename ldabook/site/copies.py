@@ -17,3 +17,13 @@ def readers_copy(chapter: Path, page: str = SERVED_PAGES + "{}.html") -> nbforma
         if cell.cell_type == "markdown":
             cell.source = LINK_TO_A_PAGE.sub(lambda link: page.format(link[1]), cell.source)
     return notebook
+
+
+def inline_attachments(notebook: nbformat.NotebookNode) -> None:
+    """Colab shows no attachment, but does show a picture that is written into its address."""
+    for cell in notebook.cells:
+        for name, forms in cell.pop("attachments", {}).items():
+            kind, encoded = next(iter(forms.items()))
+            cell.source = cell.source.replace(
+                f"attachment:{name})", f"data:{kind};base64,{encoded})"
+            )

@@ -11,7 +11,7 @@ from typing import Self
 import nbformat
 
 from ldabook import UserError
-from ldabook.site.copies import readers_copy
+from ldabook.site.copies import inline_attachments, readers_copy
 from ldabook.site.lite import FROM_PYODIDE, SHIPPED, add_lite
 from ldabook.site.pdf.build import missing_tools
 
@@ -78,5 +78,6 @@ class Publication:
         folder.mkdir()
         for chapter in root.glob("book/*.ipynb"):
             notebook = readers_copy(chapter, page)
+            inline_attachments(notebook)
             notebook.cells.insert(1, nbformat.v4.new_code_cell(install, id="install"))
             nbformat.write(notebook, folder / chapter.name)

@@ -7,7 +7,7 @@ import pytest
 from support import CHAPTERS, ROOT
 
 from ldabook.server.edits import Edits
-from ldabook.site.copies import readers_copy
+from ldabook.site.copies import inline_attachments, readers_copy
 
 
 def test_only_links_to_the_books_pages_change(tmp_path):
@@ -23,8 +23,10 @@ def test_only_links_to_the_books_pages_change(tmp_path):
 
 @pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
 def test_every_link_in_a_copy_leads_to_a_page_or_another_site(chapter):
-    prose = "\n".join(c.source for c in readers_copy(chapter).cells if c.cell_type == "markdown")
-    links = {link.partition("#")[0] for link in re.findall(r"\]\((?!https?:|#)(\S+?)\)", prose)}
+    inline_attachments(copy := readers_copy(chapter))
+    prose = "\n".join(c.source for c in copy.cells if c.cell_type == "markdown")
+    elsewhere = "https?:|#|data:image/png;base64,iVBOR"
+    links = {link.partition("#")[0] for link in re.findall(rf"\]\((?!{elsewhere})(\S+?)\)", prose)}
     assert links <= {f"/read/book/{page.stem}.html" for page in ROOT.glob("book/*.md")}
 
 
