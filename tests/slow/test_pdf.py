@@ -58,6 +58,14 @@ def test_each_numbered_heading_has_its_own_number_and_a_bookmark_to_its_page(boo
         assert number + plain in book.letters[page], bookmark
 
 
+def test_no_page_ends_with_a_heading(book):
+    for depth, title, page in book.bookmarks:
+        if depth > 1:
+            lines = book.texts[page].strip().splitlines()
+            last = lines[-2] if lines[-1] == book.numbers[page] else lines[-1]
+            assert letters(last) != letters(title)
+
+
 def test_the_contents_give_true_page_numbers(book):
     contents = "\n".join(book.texts[2 : book.opening("Preface")])
     lines = re.findall(r"^(.*?)[ .]* (\d+|[ivx]+)$", contents, re.MULTILINE)
@@ -174,6 +182,15 @@ def test_a_caption_is_under_its_still_picture(book):
             top = layer.get_charbox(caption[0])[3]
             drawn = page.get_objects(pictures, max_depth=1)
             assert any(0 < picture.get_bounds()[1] - top < 30 for picture in drawn)
+
+
+def test_a_still_picture_keeps_its_code_and_the_prose_that_sets_it_up(book):
+    for page in book.letters:
+        if "Astillfroma" in page:
+            assert "explore." in page.partition("Astillfroma")[0]
+    text = "".join(book.letters)
+    for words in "Could another cut do", "two ideal normal classes", "take the berth alone":
+        assert letters(words) in text
 
 
 def test_russian_and_japanese_can_be_selected(book):

@@ -75,7 +75,8 @@ def _take_folds(page: nodes.Element, name: str) -> Iterator[tuple[str, nodes.Ele
             where = HINTS if kind == "Hint" else SOLUTIONS
             yield where, _entry(places[kind], title, pointers[kind], fold.children)
         if folds:
-            exercise += pointers["Exercise"]
+            end = exercise[-1] if isinstance(exercise[-1], nodes.paragraph) else exercise
+            end += pointers["Exercise"]
 
 
 def _take_answers(page: nodes.Element, name: str) -> Iterator[tuple[str, nodes.Element]]:

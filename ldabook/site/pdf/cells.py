@@ -42,9 +42,9 @@ def _drop_screen_prose(book: nodes.document) -> None:
 def _caption_still(outputs: nodes.Element) -> None:
     """The prose about a figure's sliders is not printed, so its alt text says what it shows."""
     pictures = [image.get("alt", "") for image in outputs.findall(nodes.image)]
-    caption = nodes.paragraph("", " ".join([SLIDERS, *pictures]))
+    caption = nodes.paragraph("", " ".join([SLIDERS, *pictures]).replace("'", "’"))
     outputs += nodes.container("", caption, classes=["note"])
-    outputs["classes"].append("still")
+    outputs.parent["classes"].append("still")
 
 
 def _keep_what_is_given(starter: nodes.Element) -> None:

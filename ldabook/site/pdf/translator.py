@@ -23,7 +23,7 @@ OTHER_SCRIPTS = {
     "borrowed": re.compile(r"[\u0400-\u04ff\u2070-\u209f\u2150-\u215f]+"),
 }
 RAISED = re.compile(r"[\u1d2c-\u1d61]+")
-CODE_COLUMNS, COLUMNS_PER_INDENT, MOST_UNBROKEN_LINES = 88, 6, 14
+CODE_COLUMNS, COLUMNS_PER_INDENT = 88, 6
 LEVELS = ("chapter", "section", "subsection", "subsubsection")
 
 
@@ -106,10 +106,12 @@ class BookTranslator(LaTeXTranslator):
         if "options" not in node["classes"]:
             return super().visit_enumerated_list(node)
         items = [item for item in node.children if isinstance(item, nodes.list_item)]
-        widest = 0 if node.next_node(nodes.image) else max(map(text_width, items))
+        pictures = node.next_node(nodes.image) is not None
+        widest = 0 if pictures else max(map(text_width, items))
+        command = "pictureoption" if pictures else "option"
         across = next((n for n in (len(items), 2) if n * (widest + 8) <= LINE), 1)
         options = "".join(
-            rf"\option{{{letter}}}{{{self.contents(item).strip()}}}"
+            rf"\{command}{{{letter}}}{{{self.contents(item).strip()}}}"
             for letter, item in zip(ascii_uppercase, items, strict=False)
         )
         self.write(f"\n\\begin{{options}}{{{across}}}{options}\\end{{options}}\n")
@@ -137,7 +139,8 @@ class BookTranslator(LaTeXTranslator):
         while self.body and not self.body[-1].strip():
             self.body.pop()
         formula = re.sub(r"\n\s*\n", "\n", node.astext())
-        self.write(f"{self.labels(node)}\n{formula}\n")
+        self.body.append(f"{self.labels(node)}\n{formula.strip()}")
+        self.write("\n")
 
     def visit_table(self, node: nodes.Element) -> None:
         assert isinstance(node, nodes.table)
@@ -159,7 +162,6 @@ class BookTranslator(LaTeXTranslator):
         coloured = self.highlighter.highlight_block("\n".join(lines), language, location=node)
         code = "\n".join(coloured.strip().splitlines()[1:-1])
         name = "printed" if printed else "code"
-        whole = str(len(lines) <= MOST_UNBROKEN_LINES).lower()
-        self.write(f"\n\n\\begin{{{name}}}[samepage={whole}]\n{code}\n\\end{{{name}}}\n")
+        self.write(f"\n\n\\begin{{{name}}}\n{code}\n\\end{{{name}}}\n")
 
     visit_doctest_block = visit_literal_block
