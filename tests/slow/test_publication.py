@@ -24,7 +24,9 @@ def test_on_paper_there_are_still_pictures_and_no_controls(page, site_url, chapt
     charts = sum("explore." in c.source for c in nbformat.read(chapter, 4).cells if "outputs" in c)
     expect(page.locator(".chart.drawn")).to_have_count(charts)
     page.emulate_media(media="print")
-    expect(page.locator(":is(.live-bar, .chart, .bd-sidebar, button):visible")).to_have_count(0)
+    # A question's options are buttons that print as plain text.
+    controls = ".live-bar, .chart, .bd-sidebar, input, button:not(.options button)"
+    expect(page.locator(f":is({controls}):visible")).to_have_count(0)
     expect(page.locator("article h1")).to_be_visible()
     expect(page.locator(":is(.chart + img, .chart + a):visible")).to_have_count(charts)
     clipped = (
