@@ -24,12 +24,13 @@ from ldabook.questions.kinds import (
     Unsuitable,
     require,
 )
+from ldabook.questions.pictures import pictures
 
 BANK = Path(__file__).parent / "bank"
 SECTION = re.compile(r"[1-9A-Z]\.[1-9]\d?")
 TRIES = 2000
-# So many draws of each question are printed in the book, the first of them on paper.
-PUBLISHED = 8
+# So many draws are in the book, the first of them on paper. Pictures are slow to build.
+PUBLISHED, PUBLISHED_WITH_PICTURES = 8, 4
 
 
 @contextmanager
@@ -130,7 +131,8 @@ class Source:
 
     @cached_property
     def published(self) -> list[Question]:
-        return list(islice(self.different_draws("book"), PUBLISHED))
+        draws = list(islice(self.different_draws("book"), PUBLISHED))
+        return draws[:PUBLISHED_WITH_PICTURES] if pictures(draws[0]) else draws
 
 
 def load(path: Path) -> Source:

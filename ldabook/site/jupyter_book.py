@@ -10,7 +10,9 @@ from pathlib import Path
 from ldabook import UserError
 from ldabook.site.stamps import holds
 
-JUPYTER_BOOK = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
+# The pages are a million small objects that all stay alive, so looking for garbage often is futile.
+START = "import gc; gc.set_threshold(200_000); from jupyter_book.cli.main import main; main()"
+JUPYTER_BOOK = [sys.executable, "-c", START]
 
 
 def execution_cache(output: Path, code: str) -> Path:

@@ -7,15 +7,15 @@ from playwright.sync_api import expect
 from support import CHAPTERS
 
 from ldabook.questions.in_chapters import questions_of
-from ldabook.questions.sources import PUBLISHED, bank
+from ldabook.questions.sources import bank
 
 PENCIL, CHOICE = questions_of("1.2").values()
 WITH_QUESTIONS = [path for path in CHAPTERS if not path.stem.startswith(("07", "B"))]
 # Every draw is shown and answered from its key. What comes back is what went wrong.
-WALK = """async draws => {
+WALK = """async () => {
   const faults = [];
   for (const question of document.querySelectorAll(".question")) {
-    for (let shown = 0; shown < draws; shown++) {
+    for (let left = question.querySelectorAll("template").length; left >= 0; left--) {
       const draw = question.querySelector(".draw"), input = draw.querySelector("input");
       const check = (ok, what) => ok || faults.push(`${what}: ${draw.innerText.slice(0, 90)}`);
       JSON.parse(draw.dataset.answers).forEach((given, wrong) => {
@@ -109,5 +109,7 @@ def test_every_draw_is_whole_on_a_phone_and_marks_its_answers(page, site_url, pa
     chapter = path.stem.partition("-")[0].lstrip("0")
     in_own_section = page.locator("section:has(> h2) > .check-yourself > .question")
     assert in_own_section.count() == sum(source.chapter == chapter for source in bank())
-    assert page.evaluate(WALK, PUBLISHED) == []
+    others = sum(len(source.published) - 1 for source in bank() if source.chapter == chapter)
+    assert page.locator(".question template").count() == others
+    assert page.evaluate(WALK) == []
     assert page.problems == []
