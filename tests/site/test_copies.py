@@ -34,4 +34,5 @@ def test_jupyterlab_gets_such_a_copy_and_nothing_else_changes(tmp_path):
     for chapter in CHAPTERS[0], CHAPTERS[3]:
         Edits(tmp_path, chapter.name).own_copy(chapter.parent)
     assert (tmp_path / CHAPTERS[0].name).read_bytes() == CHAPTERS[0].read_bytes()
-    assert "](/read/book/data-sources.html)" in (tmp_path / CHAPTERS[3].name).read_text("utf-8")
+    copied = (tmp_path / CHAPTERS[3].name).read_text("utf-8")
+    assert "](/read/book/data-sources.html#heart-rhythms)" in copied
