@@ -79,7 +79,7 @@ def test_without_the_cdn_a_chapter_can_be_read_and_says_why_it_cannot_run(page, 
     link.dispatch_event("pointerover")
     with page.expect_popup() as opened:
         link.dispatch_event("click")
-    expect(opened.value).to_have_url(f"{site_url}/book/data-sources.html")
+    expect(opened.value).to_have_url(f"{site_url}/book/data-sources.html#heart-rhythms")
 
     page.locator(".jp-CodeCell .cm-content:visible").first.press("Control+Enter")
     expect(notice).to_be_visible()
