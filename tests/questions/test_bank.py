@@ -13,6 +13,7 @@ from support import CHAPTERS
 
 from ldabook.coursework.prose import to_html
 from ldabook.questions import Choice, Pencil, Picture
+from ldabook.questions.pictures import pictures
 from ldabook.questions.sources import BANK, bank, disagreement
 from ldabook.site.pages.references import HEADINGS, MENTION, TAG, anchor
 
@@ -192,6 +193,8 @@ def test_the_text_is_well_formed(name):
         assert not re.search(r"[-+] -\d|\.\d{6}|Fraction\(|np\.\w+\d\d\(|\{\w+\}\s*(cm|\.$)", prose)
     for text in texts(draws(name)[0]):
         assert "<code>$" not in to_html(text), "a formula cannot be typeset"
+    for picture, _ in (shown for question in draws(name) for shown in pictures(question)):
+        assert len(picture.alt.split()) >= 12, "the site's tests ask this of every picture"
 
 
 @pytest.mark.parametrize("name", of_kind(Pencil))

@@ -32,7 +32,8 @@ def draw(rng: Random) -> Choice:
             true = -fitted(m1, m2, variance).decision_function(np.c_[x])
             return np.allclose(true / abs(true[0]), z / abs(z[0]))
 
-        alt = f"A straight line that {'rises' if slope > 0 else 'falls'}, and is zero at {zero}."
+        way = "rises" if slope > 0 else "falls"
+        alt = f"A straight line that {way} from left to right, and is zero at {zero}."
         return Option(Picture(alt, paint), why, holds=holds)
 
     return Choice(

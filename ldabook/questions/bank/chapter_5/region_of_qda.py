@@ -28,7 +28,7 @@ def boundary(alt: str, centre: float, radius: float = 0) -> Picture:
             ax.text(x * 1.2, -1.4, name, ha="center")
         ax.set(xlim=(-5.6, 5.6), ylim=(-4.5, 4.5), aspect=1, xticks=[], yticks=[])
 
-    return Picture(alt, paint)
+    return Picture(f"The two means, and a boundary. {alt}", paint)
 
 
 def draw(rng: Random) -> Choice:

@@ -28,7 +28,8 @@ def draw(rng: Random) -> Choice:
             ax.set(xlim=(-4.5, 4.5), ylim=(-4.5, 4.5), xticks=[], yticks=[], aspect=1)
             ax.spines[["left", "bottom"]].set(position="zero", color="grey", lw=0.5)
 
-        alt = f"A dashed line through the dot, in the direction {row(step * np.sign(step[0]))}."
+        direction = row(step * np.sign(step[0]))
+        alt = f"A dashed line that passes through the dot, and runs in the direction {direction}."
         return Option(
             Picture(alt.replace("-", "−"), paint),
             f"A step ${row(step)}$ along this line changes the score by "
